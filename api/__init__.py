@@ -1,0 +1,1 @@
+"""Summaries, compressions and simplifications that can be traced to their sources."""

@@ -1,0 +1,1 @@
+"""Records, algorithms, training and metrics. Nothing here knows Beam or starts a process."""

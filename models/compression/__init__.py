@@ -1,0 +1,1 @@
+"""Sentence compression on expanded constituent trees (Li et al. 2014)."""

@@ -1,0 +1,1 @@
+"""One Beam pipeline for each job."""

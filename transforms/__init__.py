@@ -1,0 +1,1 @@
+"""Beam steps, readers, tables and the parser client."""
