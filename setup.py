@@ -9,7 +9,7 @@ LAYERS = ["models", "transforms", "pipelines", "runners"]
 setup(
     name="treepress",
     version="0.1.0",
-    description="Summarize, compress and simplify English text on its parse trees, with Apache Beam",
+    description="Summarize, compress and simplify English text on its parse trees",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="Apache-2.0",

@@ -1,0 +1,57 @@
+"""What a user can ask of the compressor, and what comes back."""
+
+from dataclasses import dataclass, field
+
+from treepress.models.errors import TreepressError
+from treepress.models.records import Span
+
+STYLES = ("written", "spoken", "headline")
+COMPRESSORS = ("tree", "leaves", "crf", "hedge")
+SCORERS = ("linear", "neural")
+SOLVERS = ("dp", "pulp")
+RULE_SETS = ("default", "grammar", "paper", "none")
+MAX_N_BEST = 100
+
+
+@dataclass(frozen=True)
+class CompressionSettings:
+    """`model` is the content of a file written by `treepress train compressor`."""
+
+    style: str = "written"
+    compressor: str = "tree"
+    scorer: str = "linear"
+    solver: str = "dp"
+    rules: str = "default"
+    lexical: bool = True
+    n_best: int = 1
+    rate: float | None = None
+    max_words: int | None = None
+    model: bytes | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        for name, choices in (
+            ("style", STYLES),
+            ("compressor", COMPRESSORS),
+            ("scorer", SCORERS),
+            ("solver", SOLVERS),
+            ("rules", RULE_SETS),
+        ):
+            if (value := getattr(self, name)) not in choices:
+                raise TreepressError(f"{name} is {value!r}; choose one of {', '.join(choices)}")
+        if not 1 <= self.n_best <= MAX_N_BEST:
+            raise TreepressError(f"n-best is {self.n_best}; choose 1 to {MAX_N_BEST}")
+        if self.rate is not None and not 0 < self.rate <= 1:
+            raise TreepressError(f"rate is {self.rate}; choose a share above 0 and at most 1")
+        if self.max_words is not None and self.max_words < 1:
+            raise TreepressError(f"max-words is {self.max_words}; choose 1 or more")
+
+
+@dataclass(frozen=True)
+class Compression:
+    """A shorter sentence. `kept` counts into the sentence, and `tokens` lists its kept words."""
+
+    text: str
+    score: float
+    kept: tuple[Span, ...]
+    tokens: tuple[int, ...]
+    over_limit: bool = False
