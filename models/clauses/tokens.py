@@ -1,0 +1,128 @@
+"""A parse with the look-ups that the clause rules share."""
+
+from functools import cached_property
+
+from treepress.models.clauses.records import Extent
+from treepress.models.clauses.set_off import QUOTES, follows_separator
+from treepress.models.syntax.parse import Parse
+from treepress.models.syntax.tree import Node
+
+NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
+NAMES = frozenset({"NNP", "NNPS"})
+FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+VERBS = FINITE | {"VB", "VBN", "VBG"}
+RELATIVE_WORDS = frozenset({"who", "whom", "whose", "which", "that", "where", "when", "whereby"})
+_SYMBOLS = frozenset("$£€¥%&#+°")
+
+
+class Tokens:
+    """One parse. `word` and `tag` answer with an empty string beyond either end."""
+
+    def __init__(self, parse: Parse) -> None:
+        self.parse = parse
+        self.size = len(parse)
+        self.tags = parse.tags
+        self.lower = [word.lower().replace("’", "'") for word in parse.words]
+        self.is_word = [
+            tag == "POS" or any(char.isalnum() or char in _SYMBOLS for char in word)
+            for word, tag in zip(self.lower, self.tags, strict=True)
+        ]
+
+    def word(self, token: int) -> str:
+        """The token in lower case."""
+        return self.lower[token] if 0 <= token < self.size else ""
+
+    def tag(self, token: int) -> str:
+        """The token's part of speech."""
+        return self.tags[token] if 0 <= token < self.size else ""
+
+    def lemma(self, token: int) -> str:
+        """The token's dictionary form, in lower case."""
+        return self.parse.lemmas[token].lower()
+
+    def set_off(self, first: int) -> bool:
+        """Whether a modifier that opens at `first` is non-restrictive."""
+        return follows_separator(self.lower, first)
+
+    def word_before(self, token: int) -> int:
+        """The nearest word to the left, or -1."""
+        token -= 1
+        while token >= 0 and not self.is_word[token]:
+            token -= 1
+        return token
+
+    def word_after(self, token: int) -> int:
+        """The nearest word to the right, or `size`."""
+        token += 1
+        while token < self.size and not self.is_word[token]:
+            token += 1
+        return token
+
+    def mark_after(self, token: int) -> int:
+        """The next token that is not a quotation mark."""
+        token += 1
+        while self.word(token) in QUOTES:
+            token += 1
+        return token
+
+    def trimmed(self, first: int, last: int) -> Extent | None:
+        """The extent less punctuation at its ends; None if it has no word."""
+        first, last = self.word_after(first - 1), self.word_before(last + 1)
+        return Extent(first, last) if first <= last else None
+
+    def dependent(self, head: int, *relations: str) -> int | None:
+        """The first dependent of `head` in one of the relations."""
+        parse = self.parse
+        return next((d for d in parse.dependents[head] if parse.relations[d] in relations), None)
+
+    def ancestors(self, token: int) -> list[int]:
+        """The heads above a token, nearest first."""
+        found: list[int] = []
+        while (token := self.parse.heads[token]) >= 0 and len(found) < self.size:
+            found.append(token)
+        return found
+
+    def top(self, extent: Extent) -> int:
+        """The word of the extent that is highest in the dependency tree."""
+        return min((t for t in extent.tokens if self.is_word[t]), key=self.depths.__getitem__)
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """How many heads lie above each token."""
+        return [len(self.ancestors(token)) for token in range(self.size)]
+
+    @cached_property
+    def subtrees(self) -> list[Extent]:
+        """The words that each token heads, itself included."""
+        firsts, lasts = list(range(self.size)), list(range(self.size))
+        for token in sorted(range(self.size), key=self.depths.__getitem__, reverse=True):
+            if (head := self.parse.heads[token]) >= 0 and self.is_word[token]:
+                firsts[head] = min(firsts[head], firsts[token])
+                lasts[head] = max(lasts[head], lasts[token])
+        return [Extent(*ends) for ends in zip(firsts, lasts, strict=True)]
+
+    @cached_property
+    def parents(self) -> dict[Node, Node]:
+        """The node above each node but the root."""
+        return {child: node for node in self.parse.tree.walk() for child in node.children}
+
+    @cached_property
+    def leaves(self) -> list[Node]:
+        """Each token's own node."""
+        return [node for node in self.parse.tree.walk() if not node.children]
+
+    @cached_property
+    def constituents(self) -> dict[Extent, Node]:
+        """The highest node over each run of words that the parser made a phrase of."""
+        found: dict[Extent, Node] = {}
+        for node in self.parse.tree.walk():
+            if node.label != "ROOT" and (extent := self.trimmed(node.start, node.end - 1)):
+                found.setdefault(extent, node)
+        return found
+
+    def joining(self, left: int, right: int) -> tuple[Node, Node, Node]:
+        """The lowest node over two different tokens, and its child over each of them."""
+        child = self.leaves[left]
+        while (node := self.parents[child]).end <= right:
+            child = node
+        return node, child, next(other for other in node.children if other.end > right)
