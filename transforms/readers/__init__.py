@@ -1,0 +1,1 @@
+"""From files to documents: `listing` runs on the driver, `reading` and `duplicates` on workers."""

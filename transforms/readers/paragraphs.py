@@ -1,0 +1,108 @@
+"""Tells the newlines that wrap a paragraph from those that end one."""
+
+import re
+from itertools import pairwise
+
+from treepress.transforms.readers.dates import date_in_line
+
+SENTENCE_END = re.compile(r"""[.!?…]["'”’»)\]]*$""")
+# Words that no sentence, heading or title ends on.
+_DANGLING = re.compile(
+    r"(?:[,;&]|\b(?:a|an|the|of|and|or|but|to|for|from|with|by|at|in|as|that|than|its|their"
+    r"|his|was|were|has|had|have|is|are|whose|which)|\b(?:Mr|Mrs|Ms|Dr|Prof|Gen|Sen|Rep|Gov)\.)$"
+)
+# Words that have a capital only when they open a sentence.
+_OPENER = re.compile(
+    r"(?:The|An?|It|He|She|We|They|There|This|These|That|In|On|At|After|As|But|When|More) [a-z\d]"
+)
+_BULLET = re.compile(r"[•◦▪‣●·] *")
+_LIST_MARK = re.compile(r"(?:[-*+–]|\d\d?[.)]) +")
+_RULE = re.compile(r"(?:[-=_*~#] ?){3,}")
+_FIELD = re.compile(r"(?:title|headline|subject|date|author|source): ", re.IGNORECASE)
+_PUNCTUATED = re.compile(r"""[.!?]["'”’)]*(?:\s|$)""")
+_WIDEST_WRAP = 200
+_USUAL_WRAP = 60
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """Each paragraph, heading or list item of cleaned `text` on one line, without its bullet."""
+    lines = ["" if _RULE.fullmatch(line.strip()) else line.rstrip() for line in text.split("\n")]
+    width = _wrap_width(lines)
+    punctuated = _PUNCTUATED.search(text) is not None
+    paragraphs: list[list[str]] = []
+    in_list = False
+    for above, line in pairwise(["", *lines]):
+        if not (words := line.lstrip()):
+            continue
+        # A dash or a number may also happen to open a line in mid-sentence.
+        may_open_list = in_list or not above or above.endswith(":") or _ends_sentence(above)
+        mark = _BULLET.match(words) or (_LIST_MARK.match(words) if may_open_list else None)
+        if mark or not above:
+            continues = False
+        elif in_list and _indent(line) > _indent(above):
+            continues = True
+        else:
+            continues = _continues(above, line, width, punctuated, len(paragraphs[-1]) == 1)
+        if continues:
+            paragraphs[-1].append(words)
+        else:
+            in_list = mark is not None
+            paragraphs.append([words[mark.end() :] if mark else words])
+    return [joined for paragraph in paragraphs if (joined := _join(paragraph))]
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _ends_sentence(line: str) -> bool:
+    return SENTENCE_END.search(line[-12:]) is not None
+
+
+def _dangles(line: str) -> bool:
+    return _DANGLING.search(line[-12:]) is not None
+
+
+def _wrap_width(lines: list[str]) -> int | None:
+    """The column that the text is wrapped at, judged by lines that plainly stop in mid-sentence."""
+    widths = sorted(
+        len(above)
+        for above, line in pairwise(lines)
+        if above
+        and line
+        and len(above) <= _WIDEST_WRAP
+        and not _ends_sentence(above)
+        and (line.lstrip()[0].islower() or _dangles(above))
+    )
+    return widths[len(widths) * 9 // 10] if widths else None
+
+
+def _continues(above: str, line: str, width: int | None, punctuated: bool, first: bool) -> bool:
+    """Whether `line` goes on from `above`, which is the `first` of its paragraph or not."""
+    words = line.lstrip()
+    if _dangles(above) or (punctuated and words[0].islower() and not _is_brand(words)):
+        return True
+    if date_in_line(above) or date_in_line(words) or _FIELD.match(above):
+        return not first and not _ends_sentence(above)
+    reach = len(above) + 1 + len(words.split(maxsplit=1)[0])
+    full = width is not None and 0.85 * width < reach and len(above) <= 1.3 * width
+    if _ends_sentence(above):
+        return full and _indent(line) <= _indent(above)
+    if first and _OPENER.match(words):
+        return False
+    if width is None:
+        longest = max(len(above), len(line))
+        return len(above) >= _USUAL_WRAP and longest < min(reach, _WIDEST_WRAP // 2)
+    return full or (punctuated and not first)
+
+
+def _is_brand(words: str) -> bool:
+    """Whether the first word is one such as eBay, which opens sentences in lower case."""
+    return words[1:2].isupper()
+
+
+def _join(lines: list[str]) -> str:
+    """A line that ends on a word's hyphen was wrapped inside that word."""
+    return "".join(
+        line if line.endswith("-") and line[-2:-1].isalnum() else line + " " for line in lines
+    ).rstrip()

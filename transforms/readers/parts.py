@@ -1,0 +1,115 @@
+"""The unit of reading: a file, or a range of a large one."""
+
+import contextlib
+import io
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+import fsspec
+from fsspec.compression import compr
+
+from treepress.models.errors import UnusableInputError
+
+MIB = 1 << 20
+MAX_FILE_BYTES = 512 * MIB
+
+_COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
+_FORMATS = {
+    ".txt": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".pdf": "pdf",
+    ".docx": "docx",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """Bytes `start` to `end` of the file at `url`, which has `size` bytes.
+
+    `source` is the file as the user would write it and `name` is its path below INPUT. `format` is
+    None when the suffix does not tell. `data` holds a pipe's content, which no worker could open.
+    """
+
+    url: str
+    source: str
+    name: str
+    topic: str
+    format: str | None = None
+    compression: str | None = None
+    size: int = 0
+    start: int = 0
+    end: int | None = None
+    data: bytes | None = field(default=None, repr=False)
+
+    @contextlib.contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """The whole file, decompressed."""
+        with contextlib.ExitStack() as stack:
+            stream: BinaryIO
+            if self.data is not None:
+                stream = io.BytesIO(self.data)
+            elif "://" in self.url:
+                filesystem, path = locate(self.url)
+                # Web servers need not answer ranges, so their files are fetched whole.
+                if is_web(self.url):
+                    stream = io.BytesIO(filesystem.cat_file(path))
+                else:
+                    stream = stack.enter_context(filesystem.open(path, "rb"))
+            else:
+                stream = stack.enter_context(fsspec.filesystem("file").open(self.url, "rb"))
+            if self.compression:
+                stream = stack.enter_context(compr[self.compression](stream, mode="rb"))
+            yield stream
+
+    def head(self, limit: int) -> bytes:
+        """The file's first `limit` bytes."""
+        pieces = []
+        with self.open() as stream:
+            while limit > 0 and (piece := stream.read(min(limit, MIB))):
+                pieces.append(piece)
+                limit -= len(piece)
+        return b"".join(pieces)
+
+    def content(self, limit: int = MAX_FILE_BYTES) -> bytes:
+        """The whole file, for formats that cannot be read piece by piece."""
+        if self.size <= limit and len(data := self.head(limit + 1)) <= limit:
+            return data
+        raise UnusableInputError(
+            f"the file is over the limit of {limit // MIB} MiB for its format; "
+            "split it, or store a document a row in JSONL, CSV or Parquet"
+        )
+
+
+def is_web(url: str) -> bool:
+    """Whether `url` names one file on a web server, where `?` is no wildcard."""
+    return url.startswith(("http://", "https://"))
+
+
+def locate(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
+    """The file system that holds `url`, and the path on it."""
+    filesystem, path = fsspec.core.url_to_fs(url)
+    return filesystem, path
+
+
+def split_suffixes(name: str) -> tuple[str, str | None, str | None]:
+    """`name` without its known suffixes, and the format and compression that they stand for."""
+    stem, suffix = posixpath.splitext(name)
+    if compression := _COMPRESSIONS.get(suffix.lower()):
+        name = stem
+        stem, suffix = posixpath.splitext(name)
+    found = _FORMATS.get(suffix.lower())
+    return stem if found else name, found, compression
