@@ -16,6 +16,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]"
     r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
+_ODD_SPACE = re.compile(r"[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -53,9 +54,9 @@ def has_undecoded_bytes(text: str) -> bool:
 
 
 def clean_text(text: str) -> str:
-    """`text` with only newlines for line ends, and nothing that is invisible or not Unicode."""
+    """`text` with one kind of line end, one kind of space, and nothing invisible."""
     text = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))
-    return _SURROGATE.sub("\ufffd", _INVISIBLE.sub("", text)).replace("\t", " ")
+    return _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
 
 
 def clean_name(name: str) -> str:

@@ -1,6 +1,8 @@
 """Web pages and Markdown."""
 
+import copy
 import re
+import warnings
 from typing import Any
 
 import lxml.etree
@@ -31,7 +33,9 @@ _BREAK = "\0"
 def read_html(page: str) -> Article:
     """The main text of a web page, without menus, adverts, captions and comments."""
     # Importing trafilatura takes a second, which jobs with no web pages are spared.
-    import trafilatura
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")
+        import trafilatura
 
     tree = _parse(page)
     if tree is None:
@@ -84,8 +88,8 @@ def _settings() -> Any:
     """Below its least size trafilatura takes all the text on the page, so a brief needs none."""
     from trafilatura.settings import DEFAULT_CONFIG
 
-    settings = type(DEFAULT_CONFIG)()
-    settings.read_dict({"DEFAULT": {**DEFAULT_CONFIG["DEFAULT"], "MIN_EXTRACTED_SIZE": "1"}})
+    settings = copy.deepcopy(DEFAULT_CONFIG)
+    settings["DEFAULT"]["MIN_EXTRACTED_SIZE"] = "1"
     return settings
 
 
