@@ -1,0 +1,132 @@
+"""Replaces the result in an output folder, so that no death of a run loses one or mixes two.
+
+A run writes below `_treepress/` alone until all its tables are whole. It commits by one rename,
+which puts a plan there. From then on the new result counts: whoever finds the plan carries it out,
+and each of its steps can be repeated. The manifest is away for as long as the tables are mixed.
+"""
+
+import json
+import re
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from treepress.models.errors import TreepressError
+from treepress.runners.lease import Lease
+from treepress.transforms.shards import Shard
+from treepress.transforms.storage import Location
+from treepress.transforms.tables import SCHEMAS
+
+MANIFEST = "_manifest.json"
+WORK = "_treepress"
+_PLAN = "commit.json"
+_STAGING = "run-"
+_JOURNAL = "parses-"
+_OWN_SHARD = re.compile(r"treepress-[0-9a-f]{12}-\d{5,}\.parquet")
+_PARALLEL_MOVES = 16
+
+
+class Transaction:
+    """One run's hold on the output folder `out`. Workers write into `staging`."""
+
+    def __init__(self, out: Location, lease: Lease) -> None:
+        self.out = out
+        self._lease = lease
+        self._run = uuid.uuid4().hex[:12]
+        self.staging = out / WORK / f"{_STAGING}{self._run}"
+
+    def journal(self, version: str) -> Location:
+        """The folder for parses of one version, which lasts until some run commits."""
+        return self.out / WORK / f"{_JOURNAL}{version}"
+
+    def commit(self, manifest: Mapping[str, Any], tables: Mapping[str, Sequence[Shard]]) -> None:
+        """Makes the staged `tables` the result, under a manifest that also lists their files."""
+        files = {
+            table: [f"treepress-{self._run}-{number:05d}.parquet" for number in range(len(shards))]
+            for table, shards in tables.items()
+        }
+        moves = [
+            (shard.name, table, name)
+            for table, shards in tables.items()
+            for shard, name in zip(shards, files[table], strict=True)
+        ]
+        # Everything is written before the commit, so a full disk cannot stop it halfway.
+        content = json.dumps({**manifest, "files": files}, indent=2) + "\n"
+        (self.staging / MANIFEST).write(content.encode())
+        plan = {"staging": self.staging.name, "moves": moves}
+        (self.staging / _PLAN).write(json.dumps(plan).encode())
+        self._lease.check()
+        (self.staging / _PLAN).move(self.out / WORK / _PLAN)
+        _finish_commit(self.out)
+
+
+@contextmanager
+def transaction(out: Location) -> Iterator[Transaction]:
+    """Locks `out`, and first finishes any commit that a dead run began there."""
+    existed = out.exists()
+    lease = Lease(out / WORK)
+    try:
+        with lease.held():
+            _finish_commit(out)
+            _clear(out, _STAGING)
+            current = Transaction(out, lease)
+            try:
+                yield current
+            finally:
+                # Workers on their way out may still write here; the next run clears what is left.
+                with suppress(OSError):
+                    if not commit_pending(out):
+                        current.staging.remove_tree()
+    finally:
+        (out / WORK).remove_if_empty()
+        if not existed:
+            out.remove_if_empty()
+
+
+def commit_pending(out: Location) -> bool:
+    """Whether a run has committed, but its files are not all in their places."""
+    return (out / WORK / _PLAN).exists()
+
+
+def refuse_foreign_shards(out: Location) -> None:
+    """Raises if a table's folder holds Parquet that is not ours to delete, or to mix with."""
+    for table in SCHEMAS:
+        if (out / table).is_file():
+            raise TreepressError(f"{out / table} is in the way of a table; move it, or change -o")
+        for file in (out / table).children():
+            if file.name.endswith(".parquet") and not _OWN_SHARD.fullmatch(file.name):
+                raise TreepressError(
+                    f"{file} was not written by treepress and would be read as part of "
+                    f"the {table} table; move it, or change -o"
+                )
+
+
+def _finish_commit(out: Location) -> None:
+    if not commit_pending(out):
+        return
+    plan = json.loads((out / WORK / _PLAN).read())
+    staging = out / WORK / plan["staging"]
+    # The staged manifest is the last file to move, so without it only tidying is left.
+    if (staging / MANIFEST).exists():
+        (out / MANIFEST).remove()
+        new = {out / table / name: staging / staged for staged, table, name in plan["moves"]}
+        present = [file for table in SCHEMAS for file in (out / table).children()]
+        old = [file for file in present if _OWN_SHARD.fullmatch(file.name) and file not in new]
+        due = sorted(new.keys() - present, key=str)
+        with ThreadPoolExecutor(_PARALLEL_MOVES) as threads:
+            list(threads.map(Location.remove, old))
+            list(threads.map(lambda target: new[target].move(target), due))
+        for table in SCHEMAS.keys() - {table for _, table, _ in plan["moves"]}:
+            (out / table).remove_if_empty()
+        (staging / MANIFEST).move(out / MANIFEST)
+    _clear(out, _JOURNAL)
+    _clear(out, _STAGING)
+    (out / WORK / _PLAN).remove()
+
+
+def _clear(out: Location, prefix: str) -> None:
+    for folder in (out / WORK).children():
+        if folder.name.startswith(prefix):
+            folder.remove_tree()

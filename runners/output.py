@@ -1,0 +1,80 @@
+"""Opens the result in an output folder."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from treepress.models.errors import TreepressError
+from treepress.runners.commit import MANIFEST, commit_pending, transaction
+from treepress.transforms.shards import each_row, in_order, read_shard
+from treepress.transforms.storage import Location
+from treepress.transforms.tables import FORMAT_VERSION, Row
+
+
+@dataclass(frozen=True)
+class Result:
+    """The tables of a whole run."""
+
+    folder: Location
+    manifest: dict[str, Any]
+
+    def has(self, name: str) -> bool:
+        """Whether the job wrote a table."""
+        return name in self.manifest["files"]
+
+    def files(self, name: str) -> list[Location]:
+        if not self.has(name):
+            raise TreepressError(
+                f"{self.folder} has no {name} table: it holds the output of {self.manifest['job']}"
+            )
+        return [self.folder / name / file for file in self.manifest["files"][name]]
+
+    def table(self, name: str, columns: Sequence[str] | None = None) -> pa.Table:
+        """A whole table in memory, in document order."""
+        try:
+            return in_order(pa.concat_tables(read_shard(f, columns) for f in self.files(name)))
+        except (FileNotFoundError, pa.ArrowInvalid) as error:
+            raise TreepressError(
+                f"the {name} table in {self.folder} is damaged, or was replaced just now "
+                f"({error}); run the job again with --update"
+            ) from error
+
+    def rows(self, name: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
+        """A table's rows, in document order."""
+        return each_row(self.table(name, columns))
+
+
+def open_result(url: str) -> Result:
+    """The result at a path or URL. A commit that a dead run left halfway is finished first."""
+    folder = Location.of(url)
+    if commit_pending(folder):
+        with transaction(folder):
+            pass
+    if result := find_result(folder):
+        return result
+    raise TreepressError(
+        f"{url} holds no whole result: it has no {MANIFEST}. Run a job with -o to make one"
+    )
+
+
+def find_result(folder: Location) -> Result | None:
+    """The result in `folder`, if there is one."""
+    file = folder / MANIFEST
+    try:
+        manifest = json.loads(file.read())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except ValueError:
+        manifest = None
+    version = manifest.get("format_version") if isinstance(manifest, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise TreepressError(
+            f"{folder} has format version {version}, and this treepress reads up to "
+            f"{FORMAT_VERSION}; upgrade treepress"
+        )
+    if not isinstance(version, int) or "files" not in manifest:
+        raise TreepressError(f"{file} is damaged or was not written by treepress; move it away")
+    return Result(folder, manifest)

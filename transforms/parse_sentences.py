@@ -1,0 +1,102 @@
+"""Parses sentences, each text once, unless an earlier run left its parse."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import apache_beam as beam
+
+from treepress.models.records import Sentence
+from treepress.models.syntax.parse import Parse
+from treepress.transforms.parse_store import Journal, stored_parses
+from treepress.transforms.parsing import Parsing
+from treepress.transforms.records import Parsed
+from treepress.transforms.step import REJECTS, Step, Transform, charge, count
+
+_UNPARSED = "unparsed"
+
+
+class ParseOutcome(NamedTuple):
+    """`Parsed` records, the sentences that could not be parsed, and their rejects."""
+
+    output: beam.PCollection
+    unparsed: beam.PCollection
+    rejects: beam.PCollection
+
+
+@dataclass
+class ParseSentences(Transform):
+    """Turns each `Sentence` into a `Parsed`, which holds the very record that came in."""
+
+    parsing: Parsing
+
+    def expand(self, sentences: beam.PCollection) -> ParseOutcome:
+        store = self.parsing.store
+        keyed = sentences | "KeySentences" >> beam.Map(_by_text)
+        if store and store.shards:
+            stored = (
+                sentences.pipeline
+                | beam.Create(store.shards)
+                | "ReadStoredParses" >> beam.FlatMap(stored_parses)
+                | "KeyParses" >> beam.Map(_by_text)
+            )
+            keyed = [keyed, stored] | beam.Flatten()
+        # Grouping by text also spreads the sentences over the workers, whatever their topic.
+        outputs = (
+            keyed
+            | beam.GroupByKey()
+            | beam.FlatMapTuple(_requests)
+            | "Parse"
+            >> beam.ParDo(_Parse(self.parsing)).with_outputs(_UNPARSED, REJECTS, main="output")
+        )
+        return ParseOutcome(outputs.output, outputs[_UNPARSED], outputs[REJECTS])
+
+
+class _Request(NamedTuple):
+    """Sentences with one text, and its parse if one was stored."""
+
+    sentences: list[Sentence]
+    stored: Parse | None
+
+
+def _by_text(record: Any) -> tuple[bytes, Any]:
+    return hashlib.sha256(record.text.encode(errors="surrogatepass")).digest()[:16], record
+
+
+def _requests(_: bytes, group: Iterable[Any]) -> Iterator[Any]:
+    records = list(group)
+    if sentences := [record for record in records if isinstance(record, Sentence)]:
+        yield _Request(sentences, next((r for r in records if isinstance(r, Parse)), None))
+
+
+class _Parse(Step):
+    stage = "parse"
+
+    def __init__(self, parsing: Parsing) -> None:
+        self.parser = parsing.parser
+        self.folder = parsing.store.journal if parsing.store else None
+
+    def setup(self) -> None:
+        self._journal = Journal(self.folder) if self.folder else None
+
+    def apply(self, request: _Request) -> list[Parsed]:
+        first = request.sentences[0]
+        parse = request.stored
+        if parse is None:
+            parse = self.parser.connect().parse(first.text)
+            if self._journal:
+                self._journal.add(Parsed(first, parse))
+        count("parsed" if request.stored is None else "reused", len(request.sentences))
+        return [Parsed(sentence, parse) for sentence in request.sentences]
+
+    def on_reject(self, request: _Request, reason: str) -> Iterator[Any]:
+        for sentence in request.sentences:
+            yield from super().on_reject(sentence, reason)
+            yield beam.pvalue.TaggedOutput(_UNPARSED, sentence)
+
+    def finish_bundle(self) -> Iterator[Any]:
+        yield from super().finish_bundle()
+        if self._journal:
+            self._journal.save()
+        charge(self.stage, self.parser.connect().take_cpu_seconds())

@@ -1,0 +1,144 @@
+"""What every step shares: a `rejects` output, counters, and the CPU time of its stage."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import apache_beam as beam
+from apache_beam.metrics import Metrics
+from apache_beam.transforms.window import GlobalWindows
+from apache_beam.typehints.decorators import IOTypeHints
+
+from treepress.models.errors import TreepressError, UnusableInputError
+from treepress.models.records import Reject, Sentence
+
+NAMESPACE = "treepress"
+REJECTS = "rejects"
+CPU_PREFIX = "cpu_microseconds_"
+
+# Elements finished in this process, by stage. Beam's own counters arrive only when a bundle ends.
+FINISHED: Counter[str] = Counter()
+
+
+def count(name: str, amount: int = 1) -> None:
+    """Adds to one of the job's counters."""
+    Metrics.counter(NAMESPACE, name).inc(amount)
+
+
+def charge(stage: str, seconds: float) -> None:
+    """Adds CPU time to a stage."""
+    count(CPU_PREFIX + stage, round(seconds * 1e6))
+
+
+@contextmanager
+def timed(stage: str) -> Iterator[None]:
+    """Charges a stage for the CPU time of this thread, and of child processes that end."""
+    before = _cpu_seconds()
+    try:
+        yield
+    finally:
+        charge(stage, _cpu_seconds() - before)
+
+
+def _cpu_seconds() -> float:
+    times = os.times()
+    return time.thread_time() + times.children_user + times.children_system
+
+
+def tagged(result: Any) -> Any:
+    """`result` on its way to the right output."""
+    return beam.pvalue.TaggedOutput(REJECTS, result) if isinstance(result, Reject) else result
+
+
+class Outcome(NamedTuple):
+    """The collections that a step gives: its results, and a `Reject` for each failure."""
+
+    output: beam.PCollection
+    rejects: beam.PCollection
+
+
+class Transform(beam.PTransform):  # type: ignore[misc]
+    """A transform whose `expand` may take or give several collections."""
+
+    def default_type_hints(self) -> Any:
+        # Beam would read them off `expand`, and log a warning for each that is no PCollection.
+        return IOTypeHints.empty()
+
+
+class Step(beam.DoFn):  # type: ignore[misc]
+    """Maps `apply` over elements. An element that fails becomes a reject, and the job goes on.
+
+    A failure of the machine or of a service is not the element's fault, so it ends the job.
+    """
+
+    stage: str
+    batch_size = 1
+
+    def apply(self, element: Any) -> Iterable[Any]:
+        """The results for one element, among which there may be rejects."""
+        raise NotImplementedError
+
+    def apply_all(self, batch: Sequence[Any]) -> Iterable[Any]:
+        """The results for up to `batch_size` elements. If it fails, each is tried alone."""
+        return [result for element in batch for result in self.apply(element)]
+
+    def origin(self, element: Any) -> tuple[str | None, str | None, str]:
+        """The topic, document id and source that a reject of `element` names."""
+        record = _record_of(element)
+        return record.topic, record.doc_id, record.source
+
+    def on_reject(self, element: Any, reason: str) -> Iterable[Any]:
+        """What takes the place of the results of an element that failed."""
+        if isinstance(record := _record_of(element), Sentence):
+            reason = f"sentence {record.index}: {reason}"
+        return [Reject(*self.origin(element), self.stage, reason)]
+
+    def start_bundle(self) -> None:
+        self._batch: list[Any] = []
+
+    def process(self, element: Any) -> Iterator[Any]:
+        self._batch.append(element)
+        if len(self._batch) >= self.batch_size:
+            yield from map(tagged, self._flush())
+
+    def finish_bundle(self) -> Iterator[Any]:
+        for result in self._flush():
+            value = GlobalWindows.windowed_value(result)
+            yield beam.pvalue.TaggedOutput(REJECTS, value) if isinstance(result, Reject) else value
+
+    def _flush(self) -> list[Any]:
+        batch, self._batch = self._batch, []
+        if not batch:
+            return []
+        with timed(self.stage):
+            results = self._attempt(batch)
+        FINISHED[self.stage] += len(batch)
+        return results
+
+    def _attempt(self, batch: Sequence[Any]) -> list[Any]:
+        try:
+            return list(self.apply_all(batch))
+        except UnusableInputError as error:
+            reason = str(error)
+        except (TreepressError, OSError, MemoryError, ImportError):
+            raise
+        except Exception as error:
+            reason = f"a fault in treepress ({type(error).__name__}: {error})"
+        if len(batch) == 1:
+            return list(self.on_reject(batch[0], reason))
+        return [result for element in batch for result in self._attempt([element])]
+
+
+def _record_of(element: Any) -> Any:
+    return getattr(element, "sentence", None) or getattr(element, "document", element)
+
+
+def run_step(elements: beam.PCollection, step: beam.DoFn) -> Outcome:
+    """Applies a step, inside the `expand` of the transform that names it."""
+    outputs = elements | type(step).__name__.lstrip("_") >> beam.ParDo(step).with_outputs(
+        REJECTS, main="output"
+    )
+    return Outcome(outputs.output, outputs[REJECTS])
