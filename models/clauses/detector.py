@@ -1,26 +1,78 @@
 """Finds what follows and modifies a noun."""
 
-from treepress.models.clauses.parse_rules import kind_of, parsed_modifiers
-from treepress.models.clauses.records import Clause
-from treepress.models.clauses.tokens import Tokens
+from collections.abc import Mapping
+
+from treepress.models.clauses.asides import plain_asides
+from treepress.models.clauses.heads import Modifier, attach, is_place_in_place
+from treepress.models.clauses.parse_rules import kind_of
+from treepress.models.clauses.ranker import rank_modifiers
+from treepress.models.clauses.records import Clause, Extent
+from treepress.models.clauses.stored import load_model, model_digest
+from treepress.models.clauses.tokens import NAMES, Tokens
 from treepress.models.syntax.parse import Parse
+
+# Raise this when a rule changes what is found or how it is rewritten.
+_RULES_VERSION = 1
 
 
 def detector_version(model: bytes | None = None) -> str:
-    """What the manifest records about the detector."""
-    return "rules-1"
+    """What a manifest records about the detector. Refuses a model that cannot be read."""
+    return f"{load_model(model).method}-{_RULES_VERSION}-{model_digest(model)}"
 
 
 def find_clauses(parse: Parse, model: bytes | None = None) -> list[Clause]:
-    """The sentence's noun post-modifiers, nested ones too, from left to right."""
+    """The sentence's noun post-modifiers, nested ones too, from left to right.
+
+    `model` is the content of a file written by `treepress train clauses`.
+    """
     if parse.failed:
         return []
     tokens = Tokens(parse)
-    clauses = []
-    for extent in parsed_modifiers(tokens):
-        noun = parse.heads[tokens.top(extent)]
-        start, end = parse.span(*extent)
-        head = parse.span(tokens.subtrees[noun].first, noun)
-        kind, restrictive = kind_of(tokens, extent), not tokens.set_off(extent.first)
-        clauses.append(Clause(start, end, parse.text[start:end], kind, restrictive, head))
-    return clauses
+    return as_clauses(tokens, find_modifiers(tokens, model))
+
+
+def find_modifiers(tokens: Tokens, model: bytes | None = None) -> list[Modifier]:
+    """`find_clauses` in tokens, with what the simplifier needs to judge each."""
+    detector = load_model(model)
+    if detector.method != "spans":
+        from treepress.models.clauses.crf import tag_modifiers
+
+        tagged = tag_modifiers(tokens, detector.method[-1].upper(), detector.weights)
+        return with_heads(tokens, dict.fromkeys(tagged, 1.0))
+    found = rank_modifiers(tokens, detector.weights)
+    # A user's model follows the user's idea of a modifier, so no rule overrides it.
+    if model is None:
+        plain = plain_asides(tokens)
+        found = {
+            extent: probability
+            for extent, probability in found.items()
+            if not any(extent.crosses(aside) or extent.first == aside.first for aside in plain)
+            and not _is_address(tokens, extent)
+        } | dict.fromkeys(plain, 1.0)
+    return with_heads(tokens, found)
+
+
+def with_heads(tokens: Tokens, found: Mapping[Extent, float]) -> list[Modifier]:
+    """Gives each extent, which comes with its probability, a kind and a head."""
+    modifiers: list[Modifier] = []
+    for extent in sorted(found):
+        if tokens.word_before(extent.first) >= 0:
+            kind = kind_of(tokens, extent)
+            modifiers.append(attach(tokens, extent, kind, found[extent], modifiers))
+    return modifiers
+
+
+def as_clauses(tokens: Tokens, modifiers: list[Modifier]) -> list[Clause]:
+    """The same modifiers in characters."""
+    parse = tokens.parse
+    return [
+        Clause(start, end, parse.text[start:end], m.kind, m.restrictive, parse.span(*m.head.extent))
+        for m in modifiers
+        for start, end in [parse.span(*m.extent)]
+    ]
+
+
+def _is_address(tokens: Tokens, extent: Extent) -> bool:
+    return is_place_in_place(tokens, extent.first - 1) and all(
+        tokens.tags[token] in NAMES | {"CD", ","} for token in extent.tokens
+    )

@@ -1,5 +1,6 @@
 """What the clause detector and the simplifier work on and give back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +28,15 @@ class Extent(NamedTuple):
     def tokens(self) -> range:
         """Every token of the extent."""
         return range(self.first, self.last + 1)
+
+
+def outermost(extents: Iterable[Extent]) -> list[Extent]:
+    """The extents that begin inside no other, from left to right."""
+    found: list[Extent] = []
+    for extent in sorted(extents, key=lambda extent: (extent.first, -extent.last)):
+        if not found or extent.first > found[-1].last:
+            found.append(extent)
+    return found
 
 
 @dataclass(frozen=True)

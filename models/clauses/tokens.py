@@ -4,6 +4,7 @@ from functools import cached_property
 
 from treepress.models.clauses.records import Extent
 from treepress.models.clauses.set_off import QUOTES, follows_separator
+from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
 from treepress.models.syntax.tree import Node
 
@@ -12,7 +13,6 @@ NAMES = frozenset({"NNP", "NNPS"})
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 VERBS = FINITE | {"VB", "VBN", "VBG"}
 RELATIVE_WORDS = frozenset({"who", "whom", "whose", "which", "that", "where", "when", "whereby"})
-_SYMBOLS = frozenset("$£€¥%&#+°")
 
 
 class Tokens:
@@ -23,10 +23,11 @@ class Tokens:
         self.size = len(parse)
         self.tags = parse.tags
         self.lower = [word.lower().replace("’", "'") for word in parse.words]
-        self.is_word = [
-            tag == "POS" or any(char.isalnum() or char in _SYMBOLS for char in word)
-            for word, tag in zip(self.lower, self.tags, strict=True)
-        ]
+        outline = Outline(parse)
+        self.is_word = outline.is_word
+        self.pairs = outline.pairs
+        self.depths = outline.depth
+        self.subtrees = [Extent(*ends) for ends in zip(outline.first, outline.last, strict=True)]
 
     def word(self, token: int) -> str:
         """The token in lower case."""
@@ -75,31 +76,13 @@ class Tokens:
         parse = self.parse
         return next((d for d in parse.dependents[head] if parse.relations[d] in relations), None)
 
-    def ancestors(self, token: int) -> list[int]:
-        """The heads above a token, nearest first."""
-        found: list[int] = []
-        while (token := self.parse.heads[token]) >= 0 and len(found) < self.size:
-            found.append(token)
-        return found
-
     def top(self, extent: Extent) -> int:
         """The word of the extent that is highest in the dependency tree."""
         return min((t for t in extent.tokens if self.is_word[t]), key=self.depths.__getitem__)
 
-    @cached_property
-    def depths(self) -> list[int]:
-        """How many heads lie above each token."""
-        return [len(self.ancestors(token)) for token in range(self.size)]
-
-    @cached_property
-    def subtrees(self) -> list[Extent]:
-        """The words that each token heads, itself included."""
-        firsts, lasts = list(range(self.size)), list(range(self.size))
-        for token in sorted(range(self.size), key=self.depths.__getitem__, reverse=True):
-            if (head := self.parse.heads[token]) >= 0 and self.is_word[token]:
-                firsts[head] = min(firsts[head], firsts[token])
-                lasts[head] = max(lasts[head], lasts[token])
-        return [Extent(*ends) for ends in zip(firsts, lasts, strict=True)]
+    def words(self, extent: Extent) -> set[str]:
+        """The extent's tokens in lower case."""
+        return set(self.lower[extent.first : extent.last + 1])
 
     @cached_property
     def parents(self) -> dict[Node, Node]:

@@ -1,0 +1,78 @@
+"""The two rule-based baselines of Dornescu et al. 2014, section 3."""
+
+import re
+
+from treepress.models.clauses.records import Extent
+from treepress.models.clauses.set_off import DASHES
+from treepress.models.clauses.signs import find_signs
+from treepress.models.clauses.tokens import NOUNS, VERBS, Tokens
+
+_CLOSERS = {",": {",", ";", "."}, "(": {")"}, "[": {"]"}} | {d: {d, "."} for d in DASHES}
+
+
+def rc1(tokens: Tokens) -> list[Extent]:
+    """What follows a noun between two punctuation marks and holds no verb."""
+    found: list[Extent] = []
+    for mark, word in enumerate(tokens.lower):
+        if word not in _CLOSERS or tokens.tag(mark - 1) not in NOUNS:
+            continue
+        if found and mark <= found[-1].last + 1:
+            continue
+        end = mark + 1
+        while end < tokens.size and tokens.lower[end] not in _CLOSERS[word]:
+            end += 1
+        verbless = not any(tag in VERBS for tag in tokens.tags[mark:end])
+        if verbless and tokens.tag(mark + 1) != "CC" and (extent := tokens.trimmed(mark, end - 1)):
+            found.append(extent)
+    return found
+
+
+# A sentence is matched as a string with one `<TAG>` or `<SIGN>` for each word or sign. The group
+# is the modifier, and the patterns are tried in this order. They follow the paper's Table 3.
+_NOUN = r"<NN\w*>"
+_NAME = r"<NNPS?>"
+_ANY = r"(?:<[^>]*>)+?"
+_END = r"(?=<ES\w+>|<END>)"
+_PATTERNS = [
+    re.compile(pattern)
+    for pattern in (
+        # Khattab, 25, ...
+        rf"{_NAME}<SSMA>((?:<RB>|<CD>)*<CD>)(?=<ES\w+>|<SSM\w>|<END>)",
+        # Warner, of Nottingham, ...
+        rf"{_NAME}<SSMP>(?:<``>)?(<IN>{_ANY}){_END}",
+        # Easteal, prosecuting, ...
+        rf"{_NAME}<SSMV>(<VB[GN]>(?:{_ANY})?){_END}",
+        # a car, a VW Golf, ...
+        rf"(?:<DT>|<PRP\$>|{_NAME})(?:{_NOUN}|<JJ\w?>|<VBN>|<IN>)*(?<=[NPS]>)<SSMN>({_ANY}){_END}",
+        # the factory, which employed 800 people, ...
+        rf"{_NOUN}(<SSEV>{_ANY})(?=<ES\w+>)",
+        # by a passer-by who gave police a description.
+        rf"<IN>(?:<DT>)*(?:{_NOUN}|<JJ>)*{_NOUN}(<SSEV><VB[DZP]>(?:{_ANY})?)(?=<END>)",
+        # He attended meetings with police, sitting across from Searle.
+        rf"<PRP>(?:<RB>)*<VBD>{_ANY}{_NOUN}<SSMV>((?:<RB>)*<VBG>{_ANY})(?=<END>)",
+    )
+]
+
+
+def dapr(tokens: Tokens) -> list[Extent]:
+    """Patterns over tags and labelled signs. Each match is deleted, and the rest tried again."""
+    signs = {sign.first: sign for sign in find_signs(tokens)}
+    items: list[tuple[str, int, int]] = []
+    token, end = 0, tokens.word_before(tokens.size)
+    while token <= end:
+        last = signs[token].last if token in signs else token
+        items.append((signs[token].label if token in signs else tokens.tags[token], token, last))
+        token = last + 1
+    items.append(("END", end + 1, end + 1))
+    found = []
+    while True:
+        line = "".join(f"<{label}>" for label, _, _ in items)
+        match = next(filter(None, (pattern.search(line) for pattern in _PATTERNS)), None)
+        if match is None:
+            return sorted(found)
+        start, stop = line.count("<", 0, match.start(1)), line.count("<", 0, match.end(1))
+        if extent := tokens.trimmed(items[start][1], items[stop - 1][2]):
+            found.append(extent)
+        start -= items[start][0] != "SSEV"
+        stop += items[stop][0].startswith("ES")
+        del items[start:stop]

@@ -1,0 +1,108 @@
+"""When a restrictive modifier can become a sentence of its own.
+
+"The farmer who found the coins left" is about one farmer, whom a first sentence can introduce.
+"A farmer who finds coins must report them" is about none, and "the first farmer who" about a set.
+"""
+
+from collections.abc import Sequence
+
+from treepress.models.clauses.heads import Modifier, is_name
+from treepress.models.clauses.nouns import word_set
+from treepress.models.clauses.scope import NEGATIONS, QUANTIFIERS, outside
+from treepress.models.clauses.tokens import FINITE, NAMES, VERBS, Tokens
+
+# The modifier is these nouns' content or their whole meaning.
+_EMPTY_NOUNS = word_set("""
+    fact idea news claim belief hope fear sign evidence proof notion possibility chance risk view
+    doubt suggestion allegation rumour rumor speculation concern way reason manner extent degree
+    kind sort type thing one amount number rate level part rest role case point question issue
+    place effect impact result difference price cost value percent world life use need
+""")
+_PICKING = word_set("""
+    only first second third last next same very sole main other all most such whole entire more
+    less fewer even just same right wrong latter former another half
+""")
+_NO_OBJECT_IMPLIED = word_set("""
+    be become remain seem want need seek look search hope wait plan propose ask call demand require
+    prefer lack avoid prevent ban offer promise expect consider deny describe resemble act serve
+    try aim fail refuse urge like love hate imagine include target allow order
+""")
+# In "found a man lying there" the participle is the verb's, not the noun's.
+_TAKES_SMALL_CLAUSE = word_set("have get leave keep find see hear watch want make report declare")
+
+
+def is_about_something_particular(
+    tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier], verb: int, subject: bool
+) -> bool:
+    """`verb` is the finite verb of the head's clause, and `subject` says if the head is its own."""
+    head, words = modifier.head, tokens.words(modifier.head.extent)
+    first = head.extent.first
+    if is_name(tokens, head) or head.noun != head.extent.last or head.sorts == {"time"}:
+        return False
+    if tokens.lemma(head.noun) in _EMPTY_NOUNS or words & (_PICKING | QUANTIFIERS):
+        return False
+    if {"JJS", "RBS", "JJR", "PRP$", "POS", "CC", "$"} & set(tokens.tags[first : head.noun]):
+        return False
+    if words & {"this", "that", "these", "%"} or tokens.word(first - 1) in _PICKING:
+        return False
+    if tokens.words(modifier.extent) & {"ever", "any", "anyone", "anything", "most", "best"}:
+        return False
+    around = outside(modifier, modifiers, tokens.size)
+    if any(tokens.word(token) in NEGATIONS | QUANTIFIERS for token in around):
+        return False
+    if not _is_asserted(tokens, modifier, verb, subject):
+        return False
+    definite = tokens.word(first) in ("the", "those")
+    if tokens.tags[verb] == "MD":
+        return (
+            tokens.word(verb) == "will"
+            and _is_event(tokens, modifier)
+            and not _is_bare(tokens, modifier)
+        )
+    own = next((t for t in modifier.extent.tokens if tokens.tags[t] in FINITE), None)
+    if own is not None and tokens.word(own) in ("would", "could", "might", "should", "may"):
+        return False
+    if _reports_event(tokens, verb):
+        return True
+    if subject and not definite:
+        return modifier.kind == "relative" and _is_event(tokens, modifier)
+    return definite or not _is_bare(tokens, modifier)
+
+
+def _is_asserted(tokens: Tokens, modifier: Modifier, verb: int, subject: bool) -> bool:
+    """Whether the head is a plain subject or object, under no verb of saying or wanting."""
+    if subject:
+        return modifier.reach == modifier.head.extent.first
+    between = range(verb, modifier.reach)
+    verbs = [token for token in between if tokens.tags[token] in VERBS]
+    if any(tokens.tags[t] in ("MD", "WDT", "WP", "WRB", ",", "CC") for t in between):
+        return False
+    if any(tokens.tags[t] == "TO" and tokens.tag(t + 1) == "VB" for t in between):
+        return False
+    if tokens.word(modifier.head.extent.first - 1) in word_set("as like than of for against"):
+        return False
+    if verbs[-1] - verb > 3 or tokens.lemma(verbs[-1]) in _NO_OBJECT_IMPLIED:
+        return False
+    if modifier.kind == "verbal":
+        passive = tokens.tags[modifier.extent.first] == "VBN"
+        return passive and tokens.lemma(verbs[-1]) not in _TAKES_SMALL_CLAUSE
+    return True
+
+
+def _is_bare(tokens: Tokens, modifier: Modifier) -> bool:
+    return tokens.tags[modifier.head.extent.first] in NAMES | {"NN", "NNS", "JJ"}
+
+
+def _is_event(tokens: Tokens, modifier: Modifier) -> bool:
+    verb = next((t for t in modifier.extent.tokens if tokens.tags[t] in VERBS), None)
+    return verb is not None and _reports_event(tokens, verb)
+
+
+def _reports_event(tokens: Tokens, verb: int) -> bool:
+    """Whether a verb is past, perfect or progressive, and so states no general rule."""
+    following = tokens.tag(verb + 1 + (tokens.tag(verb + 1) == "RB"))
+    return (
+        tokens.tags[verb] in ("VBD", "VBN")
+        or (tokens.lemma(verb) == "have" and following in ("VBN", "VBD"))
+        or (tokens.lemma(verb) == "be" and following == "VBG")
+    )

@@ -1,0 +1,158 @@
+"""Decides, for one modifier, whether and how it leaves its sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from treepress.models.clauses.drafts import Piece
+from treepress.models.clauses.heads import Modifier, first_noun, is_name, next_verb
+from treepress.models.clauses.nouns import sorts_of, word_set
+from treepress.models.clauses.reference import introduced, is_definite, mention, pointed_at
+from treepress.models.clauses.restating import restate
+from treepress.models.clauses.restriction import is_about_something_particular
+from treepress.models.clauses.scope import can_leave, outside
+from treepress.models.clauses.tense import STATES, form_of_be
+from treepress.models.clauses.tokens import FINITE, VERBS, Tokens
+
+# After these, "which" is as likely to mean the whole event: "He missed the train, which upset her."
+_CONSEQUENCES = word_set("""
+    mean make cause lead result allow enable suggest indicate imply show prove explain prompt force
+    help give leave bring put raise reduce increase create spark trigger anger annoy surprise upset
+    please shock worry delight disappoint embarrass amuse frustrate irritate infuriate alarm scare
+    frighten confuse affect prevent delay slow require happen occur seem cost take save earn let
+    draw add boost hurt harm damage improve lower push send keep set turn end mark represent reflect
+    come follow amount violate encourage attract contribute impress ruin sadden stun bother
+""")
+_DESCRIBING = STATES | word_set("""
+    built founded established born written published released designed made directed produced opened
+    created formed constructed painted composed developed recorded discovered launched completed
+""")
+_PRONOUNS = word_set("he she it they him her them his its their")
+
+
+@dataclass(frozen=True)
+class Split:
+    """A modifier's own sentence. If that comes first, `new_head` replaces the head it leaves."""
+
+    modifier: Modifier
+    sentence: list[Piece]
+    comes_first: bool = False
+    new_head: list[Piece] | None = None
+
+
+def plan_split(
+    tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier], made: Sequence[Split]
+) -> Split | None:
+    """None leaves the modifier in place. `made` are the splits of earlier modifiers."""
+    head = modifier.head
+    if not modifier.fits or head.linked or not can_leave(tokens, modifier, modifiers):
+        return None
+    if modifier.rivals:
+        return None
+    own_verb = next_verb(tokens, modifier, modifiers)
+    verb = own_verb if own_verb is not None else _governing_verb(tokens, modifier, modifiers)
+    subject = own_verb is not None and head.extent.first == modifier.reach
+    be = form_of_be(tokens, modifier, verb, subject)
+    # Careless writers leave out the comma after a name.
+    named = tokens.parse.entities[head.noun] == "PERSON" and is_definite(tokens, head)
+    if not modifier.restrictive or (named and tokens.word(modifier.extent.first) == "who"):
+        if own_verb is None and not _is_about_the_noun(tokens, modifier):
+            return None
+        phrase = mention(tokens, head)
+        sentence = phrase and restate(tokens, modifier, phrase, be)
+        return Split(modifier, sentence) if sentence else None
+    if verb is None or not _is_main_verb(tokens, verb, modifier, modifiers, made):
+        return None
+    if not is_about_something_particular(tokens, modifier, modifiers, verb, own_verb is not None):
+        return None
+    return _restrictive_split(tokens, modifier, be, subject)
+
+
+def _restrictive_split(tokens: Tokens, modifier: Modifier, be: str, subject: bool) -> Split | None:
+    head = modifier.head
+    new, known = introduced(tokens, head), pointed_at(tokens, head)
+    if known is None:
+        return None
+    already_new = new == [*head.extent.tokens]
+    # A pronoun must not come before the name that it stands for.
+    refers_back = not subject and tokens.words(modifier.extent) & _PRONOUNS
+    if (already_new and not subject) or refers_back:
+        sentence = restate(tokens, modifier, known, be)
+        return Split(modifier, sentence, False, new) if sentence else None
+    sentence = restate(tokens, modifier, new, be)
+    return Split(modifier, sentence, True, known) if sentence else None
+
+
+def _governing_verb(
+    tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier]
+) -> int | None:
+    """The nearest finite verb before the head, or else the first after it."""
+    verbs = [t for t in outside(modifier, modifiers, tokens.size) if tokens.tags[t] in FINITE]
+    earlier = [verb for verb in verbs if verb < modifier.extent.first]
+    return earlier[-1] if earlier else next(iter(verbs), None)
+
+
+def _is_main_verb(
+    tokens: Tokens,
+    verb: int,
+    modifier: Modifier,
+    modifiers: Sequence[Modifier],
+    made: Sequence[Split],
+) -> bool:
+    """Whether no other clause, such as "police said", has the verb's clause in its scope."""
+    around = [m for m in modifiers if m is not modifier and m.extent.holds(modifier.extent)]
+    if around and not any(split.modifier is around[-1] for split in made):
+        return False
+    first, last = around[-1].extent if around else (0, tokens.size - 1)
+    inner = [m.extent for m in modifiers if m not in around]
+    rest = [t for t in range(first, last + 1) if not any(t in extent.tokens for extent in inner)]
+    if {tokens.word(t) for t in rest} & {"according", "allegedly", "reportedly"}:
+        return False
+    others = [t for t in rest if t != verb and tokens.tags[t] in FINITE]
+    return verb in rest and all(t > verb and not _is_reporting(tokens, t) for t in others)
+
+
+def _is_reporting(tokens: Tokens, verb: int) -> bool:
+    parse = tokens.parse
+    top = parse.heads[verb] if parse.relations[verb] in ("aux", "auxpass") else verb
+    return parse.heads[top] < 0 or parse.relations[top] == "parataxis"
+
+
+def _is_about_the_noun(tokens: Tokens, modifier: Modifier) -> bool:
+    """After the verb, an aside may be about the subject or the whole event instead."""
+    first, last = modifier.extent
+    head = modifier.head
+    if modifier.kind == "verbal":
+        return tokens.word(first + (tokens.tags[first] == "RB")) in _DESCRIBING
+    if modifier.kind == "prepositional":
+        return "person" in head.sorts
+    if modifier.kind == "adjectival":
+        return tokens.tags[first] == "CD" or tokens.tags[last] == "CD"
+    if modifier.kind == "nominal":
+        noun = first_noun(tokens, modifier.extent)
+        if noun is None:
+            return False
+        sorts = sorts_of(tokens, noun)
+        return bool((sorts & head.sorts) - {"thing"}) or (
+            is_name(tokens, head) != (tokens.tags[noun] in ("NNP", "NNPS"))
+        )
+    verbs = [t for t in modifier.extent.tokens if tokens.tags[t] in VERBS]
+    if tokens.word(first) != "which" or not verbs:
+        return True
+    main = verbs[0]
+    while (after := main + 1 + (tokens.tag(main + 1) == "RB")) in verbs:
+        main = after
+    plural = head.plural and tokens.word(verbs[0]) in ("are", "were", "have")
+    passive = (
+        main > verbs[0]
+        and tokens.tags[main] == "VBN"
+        and any(tokens.lemma(verb) == "be" for verb in verbs if verb < main)
+    )
+    if plural or passive:
+        return True
+    if tokens.lemma(main) == "be":
+        if tokens.word(main + 1) in ("why", "how", "when", "what", "because", "where"):
+            return False
+        return is_name(tokens, head) or tokens.tag(main + 1) in ("IN", "CD")
+    if verbs[0] - first > 1 and tokens.tags[first + 1] != "RB":
+        return tokens.lemma(main) not in word_set("say deny regret find call describe consider")
+    return tokens.lemma(main) not in _CONSEQUENCES

@@ -1,0 +1,41 @@
+"""Trains a clause detector on parsed sentences."""
+
+from collections.abc import Iterable, Sequence
+
+from treepress.models.clauses.crf import train_crf
+from treepress.models.clauses.ranker import train_ranker
+from treepress.models.clauses.records import Extent, Label
+from treepress.models.clauses.stored import ClauseModel
+from treepress.models.clauses.tokens import Tokens
+from treepress.models.errors import TreepressError
+from treepress.models.syntax.parse import Parse
+
+
+def train_detector(
+    sentences: Sequence[tuple[Parse, Sequence[Label]]], method: str = "spans"
+) -> ClauseModel:
+    """A model of the labels, given the parser's own tokens, tags and trees, errors and all."""
+    if not any(labels for _, labels in sentences):
+        raise TreepressError(
+            "no modifier is marked in the training data; there is nothing to learn"
+        )
+    # Sorted, so that the order of the files makes no difference to the weights.
+    ordered = sorted(sentences, key=lambda pair: (pair[0].text, [x.span for x in pair[1]]))
+    examples = (
+        (tokens, _extents(tokens, labels))
+        for parse, labels in ordered
+        for tokens in [Tokens(parse)]
+    )
+    if method == "spans":
+        return ClauseModel(method, train_ranker(examples))
+    return ClauseModel(method, train_crf(examples, method[-1].upper()))
+
+
+def _extents(tokens: Tokens, labels: Iterable[Label]) -> list[Extent]:
+    starts, ends = tokens.parse.starts, tokens.parse.ends
+    found = []
+    for start, end in (label.span for label in labels):
+        inside = [t for t in range(tokens.size) if starts[t] < end and start < ends[t]]
+        if inside and (extent := tokens.trimmed(inside[0], inside[-1])):
+            found.append(extent)
+    return found
