@@ -20,6 +20,7 @@ def check_english(text: str) -> None:
     middle = max(_SAMPLE, len(text) // 2)
     end = max(middle + _SAMPLE, len(text) - _SAMPLE)
     sample = " ".join(text[start : start + _SAMPLE] for start in (0, middle, end))
+    sample = sample.lower() if sample.isupper() else sample
     words = _WORD.findall(sample)
     # Most documents pass here, and their workers never load the model.
     if len(_ENGLISH.findall(sample.lower())) >= 0.06 * len(words):

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from treepress.transforms.readers.dates import date_in_line
 
@@ -24,10 +25,17 @@ _WIDEST_WRAP = 200
 _USUAL_WRAP = 60
 
 
+class _Wrap(NamedTuple):
+    """A line is full when the next word takes it past `least_reach`, unless it is far too long."""
+
+    least_reach: float
+    most_length: float
+
+
 def split_paragraphs(text: str) -> list[str]:
     """Each paragraph, heading or list item of cleaned `text` on one line, without its bullet."""
     lines = ["" if _RULE.fullmatch(line.strip()) else line.rstrip() for line in text.split("\n")]
-    width = _wrap_width(lines)
+    wrap = _find_wrap(lines)
     punctuated = _PUNCTUATED.search(text) is not None
     paragraphs: list[list[str]] = []
     in_list = False
@@ -42,7 +50,7 @@ def split_paragraphs(text: str) -> list[str]:
         elif in_list and _indent(line) > _indent(above):
             continues = True
         else:
-            continues = _continues(above, line, width, punctuated, len(paragraphs[-1]) == 1)
+            continues = _continues(above, line, wrap, punctuated, len(paragraphs[-1]) == 1)
         if continues:
             paragraphs[-1].append(words)
         else:
@@ -63,10 +71,15 @@ def _dangles(line: str) -> bool:
     return _DANGLING.search(line[-12:]) is not None
 
 
-def _wrap_width(lines: list[str]) -> int | None:
-    """The column that the text is wrapped at, judged by lines that plainly stop in mid-sentence."""
-    widths = sorted(
-        len(above)
+def _reach(above: str, line: str) -> int:
+    """How long `above` would be with the first word of `line`."""
+    return len(above) + 1 + len(line.split(maxsplit=1)[0])
+
+
+def _find_wrap(lines: list[str]) -> _Wrap | None:
+    """How the text is wrapped, judged by the lines that plainly stop in mid-sentence."""
+    cuts = sorted(
+        (len(above), _reach(above, line))
         for above, line in pairwise(lines)
         if above
         and line
@@ -74,23 +87,30 @@ def _wrap_width(lines: list[str]) -> int | None:
         and not _ends_sentence(above)
         and (line.lstrip()[0].islower() or _dangles(above))
     )
-    return widths[len(widths) * 9 // 10] if widths else None
+    if not cuts:
+        return None
+    width = cuts[len(cuts) * 9 // 10][0]
+    # A program wraps only when the next word does not fit; people and typesetters are looser.
+    exact = len(cuts) >= 5 and all(reach > width for _, reach in cuts)
+    return _Wrap(width if exact else 0.85 * width, 1.3 * width)
 
 
-def _continues(above: str, line: str, width: int | None, punctuated: bool, first: bool) -> bool:
+def _continues(above: str, line: str, wrap: _Wrap | None, punctuated: bool, first: bool) -> bool:
     """Whether `line` goes on from `above`, which is the `first` of its paragraph or not."""
     words = line.lstrip()
+    if date_in_line(words):
+        return words.endswith(".") and not _ends_sentence(above)
     if _dangles(above) or (punctuated and words[0].islower() and not _is_brand(words)):
         return True
-    if date_in_line(above) or date_in_line(words) or _FIELD.match(above):
-        return not first and not _ends_sentence(above)
-    reach = len(above) + 1 + len(words.split(maxsplit=1)[0])
-    full = width is not None and 0.85 * width < reach and len(above) <= 1.3 * width
+    if first and (date_in_line(above) or _FIELD.match(above)):
+        return False
+    reach = _reach(above, line)
+    full = wrap is not None and wrap.least_reach < reach and len(above) <= wrap.most_length
     if _ends_sentence(above):
         return full and _indent(line) <= _indent(above)
     if first and _OPENER.match(words):
         return False
-    if width is None:
+    if wrap is None:
         longest = max(len(above), len(line))
         return len(above) >= _USUAL_WRAP and longest < min(reach, _WIDEST_WRAP // 2)
     return full or (punctuated and not first)

@@ -1,0 +1,159 @@
+import datetime
+import io
+import sys
+from pathlib import Path
+
+import docx
+import fpdf
+import pytest
+from reading_files import only_document, only_reason, read, save
+
+TITLE = "Storm closes harbour"
+BODY = [
+    "A powerful storm closed the harbour on Sunday night and cut power to 12,000 homes along the "
+    "coast, the coast guard said. Winds tore the roof off the café & wrecked the pier.",
+    "Lifeboat crews rescued nine fishermen from a trawler that had lost its engine.",
+]
+EXPECTED = (TITLE, datetime.date(2025, 3, 3), "\n\n".join(BODY))
+MARKED = BODY[0].replace("&", "&amp;").replace("the harbour", 'the <a href="/h">harbour</a>\n')
+PAGE = f"""<!DOCTYPE html>
+<html><head><meta charset="utf-8"><title>{TITLE} | Kelmouth Post</title>
+<meta property="article:published_time" content="2025-03-03T08:00:00Z">
+<script>track("The reader came.");</script><style>p {{ margin: 0 }}</style></head>
+<body><div class="cookie-banner"><p>We use cookies to improve your visit.</p></div>
+<nav><a href="/">Home</a> <a href="/sport">Sport</a></nav>
+<article><h1>{TITLE}</h1>
+<figure><img src="a.jpg"><figcaption>Waves break over the pier.</figcaption></figure>
+<p>{MARKED}</p><aside><p>Read more about the weather.</p></aside><p>{BODY[1]}</p></article>
+<div id="comments"><p>What a terrible night that was for all of us.</p></div>
+<footer><p>Copyright 2019 Kelmouth Post.</p></footer></body></html>"""
+PAGES = {
+    "clean.html": PAGE,
+    "crlf.HTM": PAGE.replace("\n", "\r\n"),
+    "windows.html": PAGE.replace("utf-8", "windows-1252").encode("cp1252"),
+    "undeclared.html": PAGE.replace('<meta charset="utf-8">', "").encode("cp1252"),
+    "wide.html": PAGE.encode("utf-16"),
+    "entities.html": PAGE.encode("ascii", "xmlcharrefreplace"),
+    "prolog.xhtml": '<?xml version="1.0" encoding="utf-8"?>\n' + PAGE,
+    "no suffix": PAGE,
+    "divs.html": PAGE.replace("<article>", "<div class=story>").replace("</article>", "</div>"),
+}
+NOTES = {
+    "front matter": f"---\ntitle: {TITLE}\ndate: 2025-03-03\ntags: [sea]\n---\n# {TITLE}\n",
+    "heading": f"# {TITLE}\n*March 3, 2025*\n\n",
+    "underlined": f"{TITLE}\n===\n\n2025-03-03\n\n![The pier](a.jpg)\n\n",
+}
+
+
+def fields(document):
+    return document.title, document.date, document.text
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_saved_page_gives_its_article_alone(tmp_path, name):
+    assert fields(only_document(tmp_path / name, PAGES[name])) == EXPECTED
+
+
+@pytest.mark.parametrize("page", ["<p>The pier fell.</p>", "The pier fell.", "<div>The pier fell."])
+def test_a_scrap_of_html_is_read(tmp_path, page):
+    assert only_document(tmp_path / "a.html", page).text == "The pier fell."
+
+
+def test_a_page_with_no_article_is_rejected(tmp_path):
+    page = "<html><body><nav><a href=/>Home</a></nav><script>draw()</script></body></html>"
+    assert "no prose" in only_reason(tmp_path / "a.html", page)
+    assert "nested too deeply" in only_reason(tmp_path / "a.html", "<div>" * 5000 + BODY[0])
+
+
+@pytest.mark.parametrize("head", NOTES)
+def test_markdown_gives_its_prose_alone(tmp_path, head):
+    first = BODY[0].replace("the harbour ", "the [*harbour*](http://a.example)\n")
+    notes = f"{NOTES[head]}{first}\n\n```\nx = 1\n```\n\n|a|b|\n|-|-|\n|1|2|\n\n> - {BODY[1]}\n"
+    assert fields(only_document(tmp_path / "a.md", notes)) == EXPECTED
+
+
+def test_both_shapes_of_newswire():
+    old, new = read(Path(__file__).with_name("newswire"))[0]
+    assert fields(old) == (
+        None,
+        datetime.date(1999, 3, 12),
+        "A storm closed the harbour on Friday and left 4,000 homes without power, the coast guard "
+        'said. Officials called the damage "the worst in a decade" and asked Port & Rail Co. to '
+        "suspend its ferries.\n\nRepairs are expected to take a week.",
+    )
+    assert fields(new) == (
+        "Harbour reopens after storm",
+        datetime.date(2006, 4, 12),
+        "The harbour reopened on Wednesday, six days after a storm wrecked its main pier.\n\n"
+        "Ferries will run to a reduced timetable until May.",
+    )
+
+
+def test_a_newswire_file_may_hold_many_documents(tmp_path):
+    wire = """<DOC><DOCNO> AP880911-0016 </DOCNO><HEAD>Pier Falls</HEAD><BYLINE>By Staff</BYLINE>
+<TEXT>
+   The pier fell &UR; _ all of it &LR; _ on Sunday.
+<ANNOTATION>(STORY CAN END HERE)</ANNOTATION>
+</TEXT><TEXT>
+   R&D at AT&AMP;T stopped; 3 < 4.
+</TEXT></DOC>
+<DOC><DOCNO>LA091589-0001</DOCNO><HEADLINE><P>NO FERRIES</P></HEADLINE><TEXT><P>``It's `gone,'''
+he said.</P></TEXT></DOC>
+<DOC><DOCNO>FT923-5089</DOCNO><DATE>920818
+</DATE><TEXT>It reopened.</TEXT></DOC>
+<DOC id="empty"><TEXT></TEXT></DOC>"""
+    documents, (reject,) = read(save(tmp_path / "wire.sgml", wire))
+    assert [(d.doc_id, d.title, str(d.date), d.text) for d in documents] == [
+        (
+            "AP880911-0016",
+            "Pier Falls",
+            "1988-09-11",
+            "The pier fell — all of it — on Sunday.\n\nR&D at AT&T stopped; 3 < 4.",
+        ),
+        ("LA091589-0001", "NO FERRIES", "1989-09-15", "\"It's 'gone,'\" he said."),
+        ("FT923-5089", None, "1992-08-18", "It reopened."),
+    ]
+    assert reject.doc_id == "empty"
+
+
+def test_a_word_file(tmp_path):
+    document = docx.Document()
+    document.add_heading(TITLE, 0)
+    document.add_paragraph("3 March 2025")
+    document.add_paragraph(BODY[0])
+    document.add_paragraph("Waves break over the pier.", "Caption")
+    document.add_table(1, 1).cell(0, 0).text = "12"
+    document.add_paragraph(BODY[1])
+    document.save(data := io.BytesIO())
+    assert fields(only_document(tmp_path / "a.docx", data.getvalue())) == EXPECTED
+
+
+def pdf_of(pages):
+    pdf = fpdf.FPDF()
+    pdf.set_auto_page_break(False)
+    pdf.set_font("helvetica")
+    for number, paragraphs in enumerate(pages, 1):
+        pdf.add_page()
+        pdf.text(10, 10, f"Kelmouth Post, page {number}")
+        pdf.set_y(50)
+        for paragraph in paragraphs:
+            pdf.multi_cell(120, 5, paragraph, align="L")
+            pdf.ln(8)
+    return bytes(pdf.output())
+
+
+def test_a_pdf_loses_its_running_heads_and_its_sentences_cross_pages(tmp_path):
+    cut = BODY[1].index("from")
+    first = BODY[0].replace("powerful", "power-\nful")
+    pdf = pdf_of([[TITLE, "March 3, 2025", first, BODY[1][:cut]], [BODY[1][cut:]]])
+    assert fields(only_document(tmp_path / "a.pdf", pdf)) == EXPECTED
+
+
+def test_unreadable_office_files_say_why(tmp_path, monkeypatch):
+    blank = fpdf.FPDF()
+    blank.add_page()
+    assert "OCR" in only_reason(tmp_path / "a.pdf", bytes(blank.output()))
+    assert "not a readable PDF" in only_reason(tmp_path / "a.pdf", "It shut.")
+    assert "not a readable DOCX" in only_reason(tmp_path / "a.docx", "It shut.")
+    monkeypatch.setitem(sys.modules, "docx", None)
+    assert "treepress[documents]" in only_reason(tmp_path / "a.docx", "It shut.")
