@@ -1,0 +1,78 @@
+"""The lines that one parsed sentence offers to its summary."""
+
+import re
+from typing import NamedTuple
+
+from treepress.models.compression.settings import Compression
+from treepress.models.records import count_words
+from treepress.models.summary import trimming
+from treepress.models.summary.concepts import covered
+from treepress.models.summary.context import Context
+from treepress.models.summary.focus import relevance
+from treepress.models.summary.records import Candidate, Line, Pick
+from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.shortening import Version, shorten
+from treepress.models.summary.terms import terms
+from treepress.models.syntax.outline import Outline
+from treepress.models.syntax.parse import Parse
+from treepress.models.syntax.surface import render
+
+# In words of a salient sentence. Each line is a jump for the reader, so each costs a little.
+LINE_COST = 1.0
+ANSWER_WORTH = 25.0
+_WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
+
+
+class Offer(NamedTuple):
+    """A sentence's compressions, best first, and the candidates made of them and of itself."""
+
+    compressions: tuple[Compression, ...]
+    candidates: tuple[Candidate, ...]
+
+
+def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
+    """The candidates of a pre-selected sentence."""
+    unwanted: set[int] = set()
+    if not settings.plain and settings.compressor != "none":
+        unwanted = trimming.connectives(parse)
+        if pick.spans_days:
+            unwanted |= trimming.relative_days(parse)
+    words = tuple(token for token in Outline(parse).words if token not in unwanted)
+    if not words:
+        return Offer((), ())
+    shorter = [] if settings.compressor == "none" else shorten(pick, parse, words, settings)
+    context = None if settings.plain else Context(parse, pick)
+    compressions, candidates = [], {}
+    for version in (Version(words, 0.0, 0.0), *shorter):
+        text, kept = render(parse, version.tokens)
+        for mark, usual in _WIRE_MARKS:
+            text = mark.sub(usual, text)
+        compression = Compression(text, version.score, kept, version.tokens)
+        compressions.append(compression)
+        whole = version.tokens == words
+        candidates[version.tokens] = _candidate(pick, compression, context, version.charge, whole)
+    return Offer(tuple(compressions[1:]), tuple(candidates.values()))
+
+
+def _candidate(
+    pick: Pick, compression: Compression, context: Context | None, charge: float, whole: bool
+) -> Candidate:
+    kept = tuple(span.shifted(pick.start) for span in compression.kept)
+    line = Line(compression.text, pick.doc_id, pick.index, kept)
+    stems = terms(line.text)
+    concepts = covered(stems, pick.weights)
+    answer = ANSWER_WORTH * relevance(stems, pick.focus) ** 2
+    # Among lines of equal worth the more salient wins, and any line beats an unspent budget.
+    bonus = answer + 0.01 * pick.salience * count_words(line.text)
+    if context is None:
+        return Candidate(line, pick.date, pick.salience, concepts, bonus)
+    return Candidate(
+        line,
+        pick.date,
+        pick.salience,
+        concepts,
+        bonus - charge - LINE_COST,
+        needs=context.needs(compression.tokens),
+        gives=context.gives(compression.tokens, whole),
+        opens_document=pick.opens_document and not pick.focus,
+    )

@@ -1,0 +1,241 @@
+"""What a line assumes that its reader already knows, and what it tells the lines after it.
+
+Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a bare "Blair";
+`thing:plane` is given by "a plane" and needed by "the plane".
+"""
+
+from collections.abc import Iterator, Sequence
+
+from treepress.models.summary.records import Pick
+from treepress.models.summary.terms import stem
+from treepress.models.syntax.parse import Parse
+
+_ANY_LINE = "topic"
+_SPEAKER = "speaker"  # No line gives this: "we" outside a quotation is the lost voice of a source.
+
+
+def after(doc_id: str, sentence: int) -> str:
+    """The name that a sentence gives, if it is kept whole, to a pronoun in the next one."""
+    return f"after:{sentence}:{doc_id}"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_PERSONAL = _words("he him his himself she her hers herself")
+_PLURAL = _words("they them their theirs themselves")
+_NEUTER = _words("it its itself")
+_SPEAKERS = _words("i me my mine we us our ours you your yours")
+_POINTING = _words("this that these those such")
+_CONTRASTING = _words("other another both neither same latter similar remaining second third")
+_AFTERWARDS = _words("later earlier then there here afterwards afterward subsequently thereafter")
+_PERIODS = _words("year month week weekend morning afternoon evening summer winter spring autumn")
+_COURTESIES = _words("mr mrs ms miss dr mr. mrs. ms. dr. m. sir")
+_PEOPLE = _words(
+    """man woman boy girl child official officer spokesman spokeswoman spokesperson suspect victim
+    defendant judge leader minister president lawyer witness source driver soldier student mother
+    father son daughter wife husband person chief director pilot rider player doctor"""
+)
+# There is one of each in any story, so "the" before them refers back to nothing.
+_UNIQUE = _words(
+    """world government police public media press internet economy environment army navy military
+    country nation state capital region city air sea ocean ground coast north south east west
+    future past end time day night morning afternoon evening weekend week month year summer winter
+    authority opposition weather earth planet atmosphere death toll way lead rest stage"""
+)
+_SUBJECTS = ("nsubj", "nsubjpass")
+_RESTRICTING = _words("prep rcmod vmod ccomp appos dep nn amod poss xcomp infmod partmod")
+
+
+class Context:
+    """Reads the references in any compression of one sentence."""
+
+    def __init__(self, parse: Parse, pick: Pick) -> None:
+        self._parse = parse
+        self._pick = pick
+        self._lower = [word.lower() for word in parse.words]
+        self._root = parse.heads.index(-1)
+        self._previous = after(pick.doc_id, pick.index - 1)
+
+    def needs(self, tokens: Sequence[int]) -> frozenset[str]:
+        """What must have been said before a line that keeps `tokens`."""
+        needs = set()
+        for position, token in enumerate(tokens):
+            before = tokens[:position]
+            tag = self._parse.tags[token]
+            if tag.startswith("PRP"):
+                need = self._pronoun(token, before, tokens)
+            elif tag.startswith("NNP"):
+                need = self._surname(token, before, tokens)
+            elif tag.startswith("NN"):
+                need = self._definite(token, before, tokens)
+            else:
+                need = self._previous if self._points_back(token, before, tokens) else None
+            if need:
+                needs.add(need)
+        return frozenset(needs)
+
+    def gives(self, tokens: Sequence[int], whole: bool) -> frozenset[str]:
+        """What a line that keeps `tokens` makes known. `whole` says that it lost no content."""
+        gives = {_ANY_LINE, *self._mentions(tokens)}
+        if whole:
+            gives.add(name := after(self._pick.doc_id, self._pick.index))
+            if any(self._is_person(token) or self._lower[token] in _PERSONAL for token in tokens):
+                gives.add(f"person-{name}")
+        return frozenset(gives)
+
+    def _mentions(self, tokens: Sequence[int]) -> Iterator[str]:
+        for token in tokens:
+            tag = self._parse.tags[token]
+            if tag.startswith("NN"):
+                yield f"thing:{stem(self._lower[token])}"
+            if tag.startswith("NNP") and self._is_introduced(token, tokens):
+                yield f"person:{self._parse.words[token]}"
+
+    def _pronoun(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
+        word = self._lower[token]
+        if word in _SPEAKERS and self._parse.words[token] != "US":
+            return None if self._is_quoted(token) else _SPEAKER
+        if word == "it" and self._is_dummy(token):
+            return None
+        relations = self._parse.relations
+        # A possessive may look ahead to the subject: "In its report, the bank said".
+        ahead = [
+            subject
+            for subject in self._below(self._root, kept)
+            if relations[subject] in _SUBJECTS
+            and relations[token] == "poss"
+            and token not in self._parse.subtree(subject)
+        ]
+        nouns = [
+            noun
+            for noun in (*before, *ahead)
+            if self._parse.tags[noun].startswith("NN") and relations[noun] not in ("nn", "tmod")
+        ]
+        if word in _PERSONAL:
+            return None if any(map(self._is_person, nouns)) else f"person-{self._previous}"
+        if relations[token] in _SUBJECTS and self._parse.heads[token] == self._root:
+            return self._previous
+        if word in _PLURAL:
+            return None if any(map(self._is_group, nouns)) else self._previous
+        if word in _NEUTER:
+            return None if any(not self._is_person(noun) for noun in nouns) else self._previous
+        return None
+
+    def _surname(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
+        parse = self._parse
+        word = parse.words[token]
+        named = parse.entities[token] == "PERSON" or (
+            parse.entities[token] != "LOCATION"
+            and parse.relations[token] in (*_SUBJECTS, "poss")
+            and not word.isupper()
+            and not any(parse.relations[below] == "det" for below in parse.dependents[token])
+        )
+        in_name = token + 1 in kept and parse.tags[token + 1].startswith("NNP")
+        shortened = token > 0 and token - 1 not in kept and parse.entities[token - 1] == "PERSON"
+        if not named or in_name or not (word in self._pick.surnames or shortened):
+            return None
+        same = [other for other in (*before, token) if parse.words[other] == word]
+        return None if any(self._is_introduced(each, kept) for each in same) else f"person:{word}"
+
+    def _definite(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
+        """A need for "the" and a noun with nothing to say which one."""
+        parse = self._parse
+        below = self._below(token, kept)
+        if not any(self._lower[each] == "the" for each in below):
+            return None
+        noun, lemma = stem(self._lower[token]), parse.lemmas[token].lower()
+        if (
+            any(parse.relations[each] in _RESTRICTING for each in below)
+            or (token + 1 in kept and self._lower[token + 1] in ("of", "that", "to", "who"))
+            or parse.relations[token] in ("appos", "tmod")
+            or lemma in _UNIQUE
+            or any(stem(self._lower[each]) == noun for each in before)
+        ):
+            return None
+        if lemma in _PEOPLE:
+            return None if any(map(self._is_person, before)) else f"thing:{noun}"
+        if noun in self._pick.familiar:
+            return _ANY_LINE
+        return f"thing:{noun}" if parse.relations[token] in (*_SUBJECTS, "poss") else _ANY_LINE
+
+    def _points_back(self, token: int, before: Sequence[int], kept: Sequence[int]) -> bool:
+        """Whether a word such as "this", "other" or "later" compares with something unsaid."""
+        parse, word = self._parse, self._lower[token]
+        head, relation = parse.heads[token], parse.relations[token]
+        noun = head if relation in ("det", "amod", "predet") else token
+        if word in _POINTING and parse.tags[token] in ("DT", "PDT", "JJ"):
+            following = self._lower[noun + 1] if noun + 1 in kept else ""
+            return not (
+                self._lower[noun] in _PERIODS
+                or (word == "such" and (following == "as" or relation == "mwe"))
+                or (word in ("that", "those") and following == "of")
+                or (word == "those" and noun == token and self._below(token, kept))
+                or (noun != token and any(parse.lemmas[n] == parse.lemmas[noun] for n in before))
+            )
+        opens = not any(parse.tags[each].startswith(("NN", "VB")) for each in before)
+        if word in _CONTRASTING:
+            explained = any(
+                parse.relations[below] in ("conj", "prep") for below in self._below(noun, kept)
+            )
+            exempt = explained and word in ("both", "neither", "second", "third")
+            return opens and relation != "preconj" and not exempt
+        if word in _AFTERWARDS and relation != "expl" and parse.tags[token].startswith("RB"):
+            dated = token + 1 < len(parse) and self._lower[token + 1] in ("this", "on", "in")
+            return head == self._root and not dated
+        return False
+
+    def _below(self, token: int, kept: Sequence[int]) -> list[int]:
+        return [below for below in self._parse.dependents[token] if below in kept]
+
+    def _is_introduced(self, token: int, kept: Sequence[int]) -> bool:
+        """Whether a name comes with a first name, a title or a description."""
+        parse = self._parse
+        left = token - 1
+        if left in kept and self._lower[left] not in _COURTESIES:
+            particle = self._lower[left] in ("de", "van", "von", "der", "bin", "al")
+            if particle or (parse.words[left].istitle() and parse.tags[left].startswith("NN")):
+                return not particle or self._is_introduced(left, kept)
+            if parse.heads[left] == token and parse.relations[left] == "nn":
+                return True
+        return any(
+            parse.relations[below] == "appos" and parse.tags[below].startswith("NN")
+            for below in self._below(token, kept)
+        )
+
+    def _is_person(self, token: int) -> bool:
+        parse = self._parse
+        return parse.entities[token] == "PERSON" or (
+            parse.tags[token] in ("NN", "NNP")
+            and (
+                self._lower[token] in _PEOPLE
+                or (parse.words[token] in self._pick.surnames and parse.entities[token] == "O")
+            )
+        )
+
+    def _is_group(self, token: int) -> bool:
+        parse = self._parse
+        return (
+            parse.tags[token] in ("NNS", "NNPS")
+            or parse.relations[token] == "conj"
+            or (parse.relations[token] in _SUBJECTS and not self._is_person(token))
+        )
+
+    def _is_dummy(self, token: int) -> bool:
+        """Whether "it" only holds the place of a clause: "It is feared that", "It is hard to"."""
+        parse = self._parse
+        head = parse.heads[token]
+        if head < 0 or parse.relations[token] not in _SUBJECTS:
+            return False
+        relations = {parse.relations[below] for below in parse.dependents[head]}
+        if parse.tags[head].startswith("JJ"):
+            return bool(relations & {"ccomp", "xcomp"})
+        return "ccomp" in relations and (
+            "auxpass" in relations or parse.lemmas[head] in ("appear", "seem", "emerge")
+        )
+
+    def _is_quoted(self, token: int) -> bool:
+        tags = self._parse.tags
+        marks = [tag for tag in tags[:token] if tag in ("``", "''")]
+        return marks.count("``") > marks.count("''")

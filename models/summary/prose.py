@@ -1,0 +1,115 @@
+"""What can be told of a sentence before it is parsed: is it the story, and can it stand alone?"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import IntEnum
+
+from treepress.models.records import Sentence, count_words
+from treepress.models.summary.records import Article
+
+MIN_WORDS = 5
+MAX_WORDS = 80
+
+
+class Standing(IntEnum):
+    """How fit a sentence is for a summary, best first."""
+
+    ALONE = 0
+    LEANING = 1  # It opens on a pronoun, so it can only follow the sentence before it.
+    ASIDE = 2  # A quotation, question, heading or fragment: used only when there is nothing else.
+    FURNITURE = 3  # A byline, caption or notice: likewise, after those.
+
+
+_CAPITALS = r"[A-Z][A-Z.'’-]*[A-Z.]|Mc[A-Z]+"
+_NAME = r"[A-Z][\w.'’-]*"
+_PLACE = rf"(?:{_CAPITALS})(?: (?:{_CAPITALS})){{0,4}}(?:(?:,|,? and|/) ?[\w .'’]{{1,30}}){{0,3}}"
+_DASH = r"(?:--+|[_—–―]+|-(?=\s))"
+_AGENCY = r"\([A-Z][\w &./-]{1,30}\)"
+_DATELINE = re.compile(
+    rf"""(?:By\s[^\n]{{3,60}}\n\s*)?(?:
+        (?:(?:{_NAME}|\d+),?\s){{0,8}}{_AGENCY}\s*(?:{_DASH}|:)  # Paris, May 3 (AFP) -
+      | (?=[A-Z.'’\ -]{{4}}|[A-Z]{{3}},){_PLACE.replace(" ", "[ ]")}\s*{_DASH}  # LA PAZ, Bolivia _
+      | (?:UPDATE|UPDATED|BREAKING|URGENT|EXCLUSIVE):
+    )\s*(?=[A-Z0-9"“‘`'$£€])""",
+    re.VERBOSE,
+)
+_BARE_DATELINE = re.compile(rf"[A-Z]{{3}}[\w .,'’-]{{0,60}}{_AGENCY}\s+(?=[A-Z][a-z]|A )")
+
+_FURNITURE = re.compile(
+    rf"""
+      ^(?:By|BY|From)\s{_NAME}(?:\s(?:{_NAME}|and|in|for|de|van),?){{1,8}}\.?$
+    | ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a speaker's or a desk's label
+    | (?i:^\W*(?:(?:file\s)?photo(?:graph)?s?|pictures?|images?|videos?|captions?|credits?|sources?
+        |graphics?|related|see\salso|read\s(?:more|also|next)|watch|listen|editor['’]?s['’]?\snote
+        |eds?|note|correction|advertisement|contact)(?:\s?[:|]|\s[-_—–]|\s(?:by|courtesy)\b))
+    | (?i:\b(?:click|tap)\s(?:here|on\sthe|the\slink|to)\b|\ball\srights\sreserved\b
+        |\bcopyright\s(?:\(c\)\s)?\d{{4}}|\bcontributed\s(?:reporting|to\sthis)\b
+        |\b(?:additional\sreporting|reporting|editing)\sby\s(?-i:[A-Z])|\bcan\sbe\sreached\sat\b
+        |\bour\s(?:free\s|daily\s|weekly\s)?(?:newsletter|privacy\spolicy)\b|\buses?\scookies\b
+        |\bfor\smore\s(?:information|news|stories|details)\b|\bfile\s(?:photo|picture)\b
+        |\bthis\s(?:article|story|material)\s(?:was|has|is|may|first|originally|features)\b
+        |\b(?:AP|AFP|Reuters)\sphoto\b|\bgetty\simages\b|\bstory\scan\send\shere\b
+        |\boptional\s(?:trim|add)\b|\bnews\sservice\sclients\b)
+    | ^(?:Subscribe|Sign\sup|Follow\s(?:us|@)|Share\sthis|Read\smore|Distributed\sby|Pictured)\b
+    | [,(]\s?(?:pictured[\w\s]{{0,12}}|(?:far\s|second\sfrom\s)?(?:left|right|cent(?:er|re))
+        |[LRC])[,)]
+    | ©|https?://|\bwww\.|\w@\w+\.\w
+    """,
+    re.VERBOSE,
+)
+_ENDS_AS_STATEMENT = re.compile(r"(?<!\.\.)[.!][\"'”’)\s]*$")
+_OPENS_ASIDE = re.compile(r"[\"“‘`'(\[*•]|[-_—–]|\.\.|…|[a-z]+\b")
+_OPENS_LEANING = re.compile(
+    r"(?:(?:But|And|However),? )?"
+    r"(?i:he|she|they|it|his|her|their|its|this|that|these|those|such|i|we|our|my|you|your)\b"
+    r"(?<![A-Z]{2})"
+)
+_OPENING_QUOTE = re.compile(r"``|“|(?:^|(?<=[\s(\[]))\"(?=\S)")
+_QUOTE = re.compile(r"``|''|[“”\"]")
+
+
+def read_prose(article: Article) -> Iterator[tuple[Sentence, Standing]]:
+    """Each sentence of a document, less any dateline, with its standing."""
+    quoting = False
+    previous_end = 0
+    text = article.document.text
+    for whole in article.sentences:
+        sentence = _without_dateline(whole)
+        if text.count("\n", previous_end, whole.start) > 1:
+            quoting = False
+        previous_end = whole.end
+        began_quoting, quoting = quoting, _ends_quoting(sentence.text, quoting)
+        yield sentence, _standing(sentence.text, began_quoting or quoting)
+
+
+def _without_dateline(sentence: Sentence) -> Sentence:
+    if sentence.index > 3:
+        return sentence
+    found = _DATELINE.match(sentence.text) or _BARE_DATELINE.match(sentence.text)
+    if not found:
+        return sentence
+    return replace(sentence, start=sentence.start + found.end(), text=sentence.text[found.end() :])
+
+
+def _ends_quoting(text: str, quoting: bool) -> bool:
+    marks = [mark.start() for mark in _QUOTE.finditer(text)]
+    return bool(_OPENING_QUOTE.match(text, marks[-1])) if marks else quoting
+
+
+def _standing(text: str, part_of_quotation: bool) -> Standing:
+    if not MIN_WORDS <= count_words(text) <= MAX_WORDS:
+        return Standing.ASIDE if _ENDS_AS_STATEMENT.search(text[-20:]) else Standing.FURNITURE
+    text = " ".join(text.split())
+    if _FURNITURE.search(text):
+        return Standing.FURNITURE
+    if (
+        part_of_quotation
+        or _OPENS_ASIDE.match(text)
+        or text.isupper()
+        or not _ENDS_AS_STATEMENT.search(text)
+        or len(_QUOTE.findall(text)) % 2
+        or text.count("(") != text.count(")")
+    ):
+        return Standing.ASIDE
+    return Standing.LEANING if _OPENS_LEANING.match(text) else Standing.ALONE

@@ -1,0 +1,165 @@
+"""Chooses the lines of a summary by the concept ILP (Gillick et al. 2009; Li et al. section 4)."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import combinations, groupby
+from typing import Any
+
+import pulp
+
+from treepress.models.errors import UnusableInputError
+from treepress.models.summary.ordering import order_lines, story_order
+from treepress.models.summary.records import Candidate, Summary
+from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.terms import containment, content, terms
+
+MAX_SENTENCES = 200
+# Counted in branch-and-bound nodes, not seconds, so that every machine stops at the same answer.
+MAX_NODES = 200
+_SAYS_THE_SAME = 0.6
+_OPENING_WORTH = 10.0
+
+
+def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySettings) -> Summary:
+    """The best summary that the candidates allow, whatever their order."""
+    candidates = sorted(offered, key=lambda each: (story_order(each), each.line.kept))
+    if not candidates:
+        raise UnusableInputError("the topic has no sentence that could be parsed")
+    fitting = [each for each in candidates if each.words <= settings.words]
+    if not fitting:
+        shortest = min(each.words for each in candidates)
+        raise UnusableInputError(
+            f"the budget of {settings.words} words is smaller than any sentence; the shortest "
+            f"on offer has {shortest}, so raise --words"
+        )
+    limit = max(MAX_SENTENCES, settings.words // 5)
+    fitting = _most_salient(fitting, limit)
+    usable = _understandable(fitting)
+    problem = _Problem(usable or fitting, settings.words)
+    if usable:
+        problem.require_context()
+    if not settings.plain:
+        problem.forbid_repeats()
+    chosen, optimal = problem.solve()
+    return Summary(topic, order_lines(chosen), optimal)
+
+
+def _most_salient(candidates: list[Candidate], limit: int) -> list[Candidate]:
+    ranked = sorted({(-each.salience, each.source) for each in candidates})
+    sources = {source for _, source in ranked[:limit]}
+    return [each for each in candidates if each.source in sources]
+
+
+def _understandable(candidates: list[Candidate]) -> list[Candidate]:
+    """The candidates whose needs some earlier sentence could meet."""
+    known: set[str] = set()
+    usable = []
+    for _, group in groupby(candidates, key=lambda each: each.source):
+        met = [each for each in group if each.needs <= known]
+        known.update(name for each in met for name in each.gives)
+        usable += met
+    return usable
+
+
+class _Highs(pulp.HiGHS):  # type: ignore[misc]
+    """PuLP 3.3 raises KeyError, after reading the solution, when HiGHS stops at its node limit."""
+
+    def findSolutionValues(self, lp: Any) -> Any:
+        try:
+            return super().findSolutionValues(lp)
+        except KeyError:
+            if lp.solverModel.getSolution().value_valid:
+                return pulp.LpStatusOptimal, pulp.LpSolutionIntegerFeasible
+            return pulp.LpStatusNotSolved, pulp.LpSolutionNoSolutionFound
+
+
+class _Problem:
+    """One binary variable for each candidate, which come in story order."""
+
+    def __init__(self, candidates: Sequence[Candidate], budget: int) -> None:
+        self._candidates = candidates
+        self._budget = budget
+        self._ilp = pulp.LpProblem("summary", pulp.LpMaximize)
+        self._used = [
+            pulp.LpVariable(f"line{index:06}", cat=pulp.LpBinary)
+            for index in range(len(candidates))
+        ]
+        self._sentences = [
+            list(group)
+            for _, group in groupby(range(len(candidates)), key=lambda i: candidates[i].source)
+        ]
+        self._ilp += self._objective()
+        lengths = zip(self._used, (each.words for each in candidates), strict=True)
+        self._ilp += pulp.LpAffineExpression(lengths) <= budget
+        self._ilp += pulp.lpSum(self._used) >= 1
+        for versions in self._sentences:
+            self._ilp += self._any(versions) <= 1
+
+    def _any(self, indexes: Iterable[int]) -> Any:
+        return pulp.LpAffineExpression((self._used[index], 1) for index in indexes)
+
+    def _objective(self) -> Any:
+        """A concept of one sentence cannot be covered twice, so it needs no variable of its own.
+
+        Concepts that the same candidates hold share one.
+        """
+        holders: dict[str, list[int]] = defaultdict(list)
+        for index, candidate in enumerate(self._candidates):
+            for name in candidate.concepts:
+                holders[name].append(index)
+        shared: dict[tuple[int, ...], float] = defaultdict(float)
+        for name, indexes in sorted(holders.items()):
+            shared[tuple(indexes)] += self._candidates[indexes[0]].concepts[name]
+        worth = [candidate.bonus for candidate in self._candidates]
+        concepts = []
+        for members, weight in shared.items():
+            if self._candidates[members[0]].source == self._candidates[members[-1]].source:
+                for index in members:
+                    worth[index] += weight
+            else:
+                concept = pulp.LpVariable(f"concept{len(concepts):06}", 0, 1)
+                self._ilp += concept <= self._any(members)
+                concepts.append((concept, weight))
+        if leads := [i for i, each in enumerate(self._candidates) if each.can_open]:
+            opening = pulp.LpVariable("opening", 0, 1)
+            self._ilp += opening <= self._any(leads)
+            concepts.append((opening, _OPENING_WORTH))
+        return pulp.LpAffineExpression([*zip(self._used, worth, strict=True), *concepts])
+
+    def require_context(self) -> None:
+        """A line comes only after lines that meet its needs. So the earliest needs nothing."""
+        givers: dict[str, list[int]] = defaultdict(list)
+        for versions in self._sentences:
+            for need in sorted({need for i in versions for need in self._candidates[i].needs}):
+                needy = [i for i in versions if need in self._candidates[i].needs]
+                self._ilp += self._any(needy) <= self._any(givers[need])
+            for index in versions:
+                for name in self._candidates[index].gives:
+                    givers[name].append(index)
+
+    def forbid_repeats(self) -> None:
+        """No two lines of which one holds most of the other's content words."""
+        words = [content(terms(each.line.text)) for each in self._candidates]
+        for first, second in combinations(self._sentences, 2):
+            rivals: dict[tuple[int, ...], list[int]] = defaultdict(list)
+            for i in first:
+                same = [j for j in second if containment(words[i], words[j]) >= _SAYS_THE_SAME]
+                if same:
+                    rivals[tuple(same)].append(i)
+            for others, ones in rivals.items():
+                self._ilp += self._any((*ones, *others)) <= 1
+
+    def solve(self) -> tuple[list[Candidate], bool]:
+        """The chosen candidates, and whether no other choice is better."""
+        self._ilp.solve(_Highs(msg=False, threads=1, gapRel=0, mip_max_nodes=MAX_NODES))
+        # PuLP's `status` calls an unfinished solve optimal too; `sol_status` tells them apart.
+        if self._ilp.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
+            return [min(self._candidates, key=_fallback_rank)], False
+        pairs = zip(self._candidates, self._used, strict=True)
+        chosen = [candidate for candidate, used in pairs if used.value() > 0.5]
+        return chosen, self._ilp.sol_status == pulp.LpSolutionOptimal
+
+
+def _fallback_rank(candidate: Candidate) -> tuple[int, float]:
+    return len(candidate.needs), -math.fsum(candidate.concepts.values())

@@ -1,0 +1,66 @@
+"""What a user can ask of a summary."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from treepress.models.compression.settings import CompressionSettings
+from treepress.models.errors import TreepressError
+
+COMPRESSORS = ("tree", "leaves", "crf", "none")
+PRESETS = ("default", "paper")
+MAX_WORDS = 5000
+MAX_CLUSTERED = 10_000
+STORY_SIMILARITY = 0.1
+
+
+@dataclass(frozen=True)
+class SummarySettings:
+    """`model` and `salience_model` hold the content of files that `treepress train` wrote.
+
+    The preset `paper` is section 4 of Li et al. as printed: concepts weighed by document count,
+    the n best compressions under the paper's rules, and nothing that guards the reading.
+    """
+
+    words: int = 100
+    n_best: int = 5
+    preselect: int | Literal["all"] | None = None
+    query: str | None = None
+    compressor: str = "tree"
+    scorer: str = "linear"
+    preset: str = "default"
+    model: bytes | None = field(default=None, repr=False)
+    salience_model: bytes | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        for name, choices in (("compressor", COMPRESSORS), ("preset", PRESETS)):
+            if (value := getattr(self, name)) not in choices:
+                raise TreepressError(f"{name} is {value!r}; choose one of {', '.join(choices)}")
+        if not (isinstance(self.words, int) and 1 <= self.words <= MAX_WORDS):
+            raise TreepressError(f"words is {self.words!r}; choose 1 to {MAX_WORDS}")
+        counted = isinstance(self.preselect, int) and self.preselect >= 1
+        if not counted and self.preselect not in ("all", None):
+            raise TreepressError(f"preselect is {self.preselect!r}; choose 1 or more, or all")
+        self.compression("written")
+
+    @property
+    def plain(self) -> bool:
+        """Whether to follow the paper's recipe and add nothing to it."""
+        return self.preset == "paper"
+
+    @property
+    def sentences_to_parse(self) -> int | None:
+        """How many sentences a topic puts forward, or None for all. Long summaries need more."""
+        if self.preselect == "all":
+            return None
+        return self.preselect or max(40, self.words * 40 // 250)
+
+    def compression(self, style: str) -> CompressionSettings:
+        """The settings of the compressor that offers candidates in one style."""
+        return CompressionSettings(
+            style=style,
+            compressor="tree" if self.compressor == "none" else self.compressor,
+            scorer=self.scorer,
+            rules="paper" if self.plain else "default",
+            n_best=self.n_best,
+            model=self.model,
+        )

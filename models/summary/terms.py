@@ -1,0 +1,54 @@
+"""Text as stemmed words, which is how sentences are compared before any is parsed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import Stemmer
+
+WORD = re.compile(r"[^\W_]+")
+
+FUNCTION_WORDS = """
+    a about above across after again against all along also although am among an and another any
+    are around as at be because been before being below between both but by can could d did do
+    does doing down during each either few for from further had has have having he her here hers
+    herself him himself his how however i if in into is it its itself just ll m many may me might
+    more most much must my neither no nor not now of off on once only onto or other our out over re
+    s same several shall she should since so some still such t than that the their them themselves
+    then there these they this those though through to too under until up upon ve very was we were
+    what when where whether which while who whom whose why will with within without would yet you
+    your
+"""
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """The Porter stem of a lower-case word. Like ROUGE, it leaves words of three letters alone."""
+    if len(word) <= 3:
+        return word
+    # A stemmer object cannot be shared between threads, and the cache makes new ones rare.
+    return str(Stemmer.Stemmer("porter", 0).stemWord(word))
+
+
+def terms(text: str) -> list[str]:
+    """The stem of each word and number, in order."""
+    return [stem(word) for word in WORD.findall(text.lower())]
+
+
+STOP_TERMS = frozenset(terms(FUNCTION_WORDS))
+
+
+def content(stems: Iterable[str]) -> frozenset[str]:
+    """The stems that are not function words."""
+    return frozenset(stems) - STOP_TERMS
+
+
+def bigrams(stems: Sequence[str]) -> list[str]:
+    """Each two neighbours, joined by a space."""
+    return [f"{first} {second}" for first, second in pairwise(stems)]
+
+
+def containment(first: frozenset[str], second: frozenset[str]) -> float:
+    """The share of the smaller set that the other holds too."""
+    return len(first & second) / max(1, min(len(first), len(second)))

@@ -1,0 +1,65 @@
+"""The independent accounts of a topic. Wire copies of one story make one account."""
+
+import hashlib
+import heapq
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from treepress.models.summary.prose import Standing, read_prose
+from treepress.models.summary.records import Article
+from treepress.models.summary.terms import terms
+
+MAX_VOTERS = 2000
+_SHINGLE = 5
+_COPIED_SHARE = 0.7
+
+
+class Passage(NamedTuple):
+    """The stems of a sentence, and its place among its document's sentences of prose."""
+
+    place: int
+    stems: tuple[str, ...]
+
+
+Voter = list[Passage]
+
+
+def sample_articles(articles: Iterable[Article]) -> list[Article]:
+    """At most `MAX_VOTERS` articles, the same ones in the same order however they arrive."""
+    return heapq.nsmallest(
+        MAX_VOTERS,
+        articles,
+        key=lambda article: hashlib.sha256(article.document.doc_id.encode()).digest(),
+    )
+
+
+def read_passages(article: Article) -> Voter:
+    """The sentences that tell a document's story; all of them, if none seems to."""
+    read = list(read_prose(article))
+    prose = [sentence for sentence, standing in read if standing is not Standing.FURNITURE]
+    return [
+        Passage(place, tuple(terms(sentence.text)))
+        for place, sentence in enumerate(prose or article.sentences)
+    ]
+
+
+def merge_copies(documents: list[Voter]) -> list[Voter]:
+    """Fold each document into a longer one that holds most of its five-word runs."""
+    voters: list[dict[tuple[str, ...], int]] = []
+    holders: dict[int, int] = {}
+    for passages in sorted(documents, key=lambda each: -sum(len(one.stems) for one in each)):
+        shingles = {
+            hash(stems[start : start + _SHINGLE])
+            for _, stems in passages
+            for start in range(max(1, len(stems) - _SHINGLE + 1))
+        }
+        held = Counter(holders[shingle] for shingle in shingles if shingle in holders)
+        voter = max(sorted(held), key=held.__getitem__, default=-1)
+        if held[voter] < _COPIED_SHARE * max(1, len(shingles)):
+            voter = len(voters)
+            voters.append({})
+        holders.update(dict.fromkeys(shingles, voter))
+        for place, stems in passages:
+            voters[voter][stems] = min(place, voters[voter].get(stems, place))
+    return [sorted(Passage(place, stems) for stems, place in voter.items()) for voter in voters]

@@ -1,0 +1,135 @@
+"""`treepress summarize`"""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+from treepress.models.compression.settings import SCORERS
+from treepress.models.summary.settings import (
+    COMPRESSORS,
+    MAX_CLUSTERED,
+    PRESETS,
+    STORY_SIMILARITY,
+    SummarySettings,
+)
+from treepress.runners.options import JobOptions, job_command, wrong_usage
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from treepress.runners.output import Result
+    from treepress.transforms.parsing import Parsing
+
+
+def _count_or_all(_: Any, __: Any, value: str | None) -> int | Literal["all"] | None:
+    if value is None:
+        return None
+    if value.lower() == "all":
+        return "all"
+    if not value.isdecimal() or int(value) < 1:
+        raise click.BadParameter(f"{value!r} is neither a number from 1 up nor 'all'")
+    return int(value)
+
+
+def _content(_: Any, __: Any, path: Path | None) -> bytes | None:
+    return path.read_bytes() if path else None
+
+
+def _choice(name: str, choices: tuple[str, ...], line: str) -> Any:
+    return click.option(
+        name, type=click.Choice(choices), default=choices[0], show_default=True, help=line
+    )
+
+
+def _model(name: str, line: str) -> Any:
+    file = click.Path(exists=True, dir_okay=False, path_type=Path)
+    return click.option(name, type=file, callback=_content, metavar="PATH", help=line)
+
+
+@job_command
+@click.option(
+    "--words", default=100, show_default=True, metavar="N", help="The most words in a summary."
+)
+@click.option("--query", metavar="TEXT", help="Favour what answers this, in every topic.")
+@click.option(
+    "--cluster",
+    is_flag=True,
+    help=f"Group the documents into stories first, and use those as topics. "
+    f"At most {MAX_CLUSTERED:,} documents.",
+)
+@click.option(
+    "--cluster-similarity",
+    type=click.FloatRange(0, 1, min_open=True),
+    metavar="S",
+    help=f"Higher gives more and narrower stories. [default: {STORY_SIMILARITY}]",
+)
+@click.option(
+    "--n-best", default=5, show_default=True, metavar="N", help="Compressions for each sentence."
+)
+@click.option(
+    "--preselect",
+    callback=_count_or_all,
+    metavar="N|all",
+    help="Sentences of a topic to parse. [default: 40, or more past 250 words]",
+)
+@_choice("--compressor", COMPRESSORS, "How to shorten sentences; none keeps them whole.")
+@_choice("--scorer", SCORERS, "What scores the words; neural needs that extra.")
+@_choice("--preset", PRESETS, "paper is Li et al.'s recipe, with no guards on the reading.")
+@_model("--model", "A model from `treepress train compressor`.")
+@_model("--salience-model", "A model from `treepress train salience`.")
+def command(
+    options: JobOptions, cluster: bool, cluster_similarity: float | None, **chosen: Any
+) -> None:
+    """Write a short summary of each topic, made of its documents' own words."""
+    with wrong_usage():
+        settings = SummarySettings(**chosen)
+    if cluster and options.read.each:
+        raise click.UsageError("--cluster and --each both choose the topics; choose one")
+    if cluster_similarity and not cluster:
+        raise click.UsageError("--cluster-similarity needs --cluster")
+    similarity = (cluster_similarity or STORY_SIMILARITY) if cluster else None
+
+    from treepress.models.clauses.detector import detector_version
+    from treepress.models.summary.salience import load_salience
+    from treepress.models.summary.shortening import compressor_versions, prepare
+    from treepress.runners.job import Job, describe, run_job
+
+    def pipeline(parsing: "Parsing") -> Any:
+        from treepress.pipelines.summarize import Summarize
+
+        return Summarize(parsing, settings)
+
+    def regroup() -> Any:
+        from treepress.transforms.cluster_documents import ClusterDocuments
+
+        return ClusterDocuments(similarity or STORY_SIMILARITY)
+
+    job = Job(
+        name="summarize",
+        pipeline=pipeline,
+        table="summaries",
+        settings={**describe(settings), "cluster_similarity": similarity},
+        models={
+            "salience": load_salience(settings.salience_model).version,
+            "clauses": detector_version(),
+            **compressor_versions(settings),
+        },
+        show=_show,
+        warm_up=partial(prepare, settings),
+        regroup=regroup if cluster else None,
+    )
+    run_job(job, options)
+
+
+def _show(result: "Result") -> Iterator["str | Text"]:
+    """Each summary under its topic's name."""
+    from rich.text import Text
+
+    for number, row in enumerate(result.rows("summaries", ["topic", "summary"])):
+        if number:
+            yield ""
+        yield Text(f"# {row['topic']}", style="bold")
+        yield from row["summary"].split("\n")
