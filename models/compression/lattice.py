@@ -1,0 +1,98 @@
+"""Every compression that the rules allow, as the paths through a small acyclic graph.
+
+A state is the last kept word, the later words that must be kept, the later words that must be
+dropped, and the clauses that nothing has satisfied yet. Each set is the bits of one integer.
+"""
+
+from dataclasses import dataclass
+
+from treepress.models.compression.constraints import Constraints
+from treepress.models.errors import UnusableInputError
+
+MAX_ARCS = 500_000
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Paths run from state 0 to the last state, and every arc leads to a higher state.
+
+    The arcs that leave state s are `offsets[s]` up to `offsets[s + 1]`. Arc a puts the word at
+    position `rights[a]` after the one at `lefts[a]`, and enters the state `targets[a]`.
+    """
+
+    offsets: list[int]
+    lefts: list[int]
+    rights: list[int]
+    targets: list[int]
+
+
+def build_lattice(length: int, constraints: Constraints) -> Lattice:
+    """The non-empty choices of positions 1 to `length` that obey `constraints`."""
+    needs, needed_by = _closures(length, constraints.implications)
+    end = length + 1
+    met_by_keeping, met_by_dropping, due = [0] * end, [0] * end, [0] * end
+    unmet = must = 0
+    for number, (given, wanted) in enumerate(constraints.clauses):
+        if not given and len(wanted) == 1:
+            must |= needs[wanted[0]]
+            continue
+        bit = 1 << number
+        unmet |= bit
+        for word in given:
+            met_by_dropping[word] |= bit
+        for word in wanted:
+            met_by_keeping[word] |= bit
+        due[max((1, *given, *wanted))] |= bit
+
+    # States are numbered only when their position's turn comes, so arcs hold one-item cells.
+    states: list[dict[tuple[int, int, int], list[int]]] = [{} for _ in range(end)]
+    states[0][must >> 1, 0, unmet] = [0]
+    final = [0]
+    offsets: list[int] = []
+    lefts: list[int] = []
+    rights: list[int] = []
+    cells: list[list[int]] = []
+    for left in range(end):
+        for (must, banned, unmet), cell in states[left].items():
+            cell[0] = len(offsets)
+            offsets.append(len(cells))
+            # Bit 0 of `must` and `banned` is the word at `right`.
+            for right in range(left + 1, end):
+                if not banned & 1 and not (still := unmet & ~met_by_keeping[right]) & due[right]:
+                    state = (must | needs[right] >> right) >> 1, banned >> 1, still
+                    lefts.append(left)
+                    rights.append(right)
+                    cells.append(states[right].setdefault(state, [0]))
+                unmet &= ~met_by_dropping[right]
+                if must & 1 or unmet & due[right]:
+                    break
+                must >>= 1
+                banned = (banned | needed_by[right] >> right) >> 1
+            else:
+                if left:
+                    lefts.append(left)
+                    rights.append(end)
+                    cells.append(final)
+            if len(cells) > MAX_ARCS:
+                raise UnusableInputError(
+                    f"the sentence can be cut in too many ways (over {MAX_ARCS:,} steps); "
+                    "split it into shorter ones"
+                )
+    final[0] = len(offsets)
+    offsets += len(cells), len(cells)
+    return Lattice(offsets, lefts, rights, [cell[0] for cell in cells])
+
+
+def _closures(length: int, implications: list[tuple[int, int]]) -> tuple[list[int], list[int]]:
+    """For each word, all that it needs and all that need it, itself among them."""
+    needs = [1 << word for word in range(length + 1)]
+    needed_by = needs.copy()
+    order = implications.copy()
+    while True:
+        known = sum(needs) + sum(needed_by)
+        for word, needed in order:
+            needs[word] |= needs[needed]
+            needed_by[needed] |= needed_by[word]
+        if sum(needs) + sum(needed_by) == known:
+            return needs, needed_by
+        order.reverse()

@@ -1,0 +1,1 @@
+"""Named rules on which words of a sentence may go. `sets` lists them."""

@@ -1,0 +1,74 @@
+"""The rule sets that `--rules` names."""
+
+from collections.abc import Callable
+
+from treepress.models.compression.constraints import Constraints
+from treepress.models.compression.rules import (
+    attribution,
+    complements,
+    grammar,
+    meaning,
+    paper,
+    wholes,
+)
+from treepress.models.compression.rules.reading import Reading
+from treepress.models.syntax.outline import Outline
+
+RULES_VERSION = 1
+"""Raise this with any change to what a rule allows, so that `--update` redoes old results."""
+
+Rule = Callable[[Reading, Constraints], None]
+
+GRAMMAR: tuple[Rule, ...] = (
+    grammar.find_standalone_clauses,
+    grammar.words_need_their_heads,
+    grammar.heads_need_their_parts,
+    grammar.conjunctions_join_two_sides,
+    grammar.compounds_stay_together,
+    grammar.asides_go_whole,
+)
+GUARDS: tuple[Rule, ...] = (
+    grammar.fragments_stay_whole,
+    meaning.negation,
+    meaning.modality,
+    meaning.denial_and_doubt,
+    meaning.conditions,
+    meaning.alternatives,
+    meaning.noun_changing_adjectives,
+    meaning.accusations,
+    meaning.contrasts,
+    meaning.quantifiers,
+    meaning.subjects_keep_their_range,
+    attribution.contested_attribution,
+    attribution.later_clauses_stand_alone,
+    complements.required_prepositions,
+    complements.required_times,
+    complements.required_adverbs,
+    complements.required_clauses,
+    complements.restrictive_modifiers,
+    complements.nothing_is_reattached,
+    wholes.whole_names,
+    wholes.whole_dates,
+    wholes.whole_quantities,
+    wholes.paired_words,
+    wholes.whole_quotations,
+)
+PAPER: tuple[Rule, ...] = (
+    paper.modifier_needs_head,
+    paper.head_needs_negation_and_possessive,
+    paper.verb_goes_with_arguments,
+    paper.one_verb_stays,
+    paper.phrase_keeps_its_opening,
+    paper.conjunction_needs_both_sides,
+    paper.subordinate_clauses,
+    paper.dependency_types,
+)
+RULES = {"default": GRAMMAR + GUARDS, "grammar": GRAMMAR, "paper": PAPER, "none": ()}
+
+
+def constraints_for(outline: Outline, rule_set: str) -> Constraints:
+    """What a rule set demands of a sentence, with its words numbered by position."""
+    reading, constraints = Reading(outline), Constraints()
+    for rule in (grammar.joined_words_stay_joined, *RULES[rule_set]):
+        rule(reading, constraints)
+    return constraints.renumbered({word: place for place, word in enumerate(outline.words, 1)})
