@@ -52,7 +52,7 @@ class Transaction:
             for table, shards in tables.items()
             for shard, name in zip(shards, files[table], strict=True)
         ]
-        # Everything is written before the commit, so a full disk cannot stop it halfway.
+        # Everything is written before the commit, after which files are only moved.
         content = json.dumps({**manifest, "files": files}, indent=2) + "\n"
         (self.staging / MANIFEST).write(content.encode())
         plan = {"staging": self.staging.name, "moves": moves}

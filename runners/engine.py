@@ -1,7 +1,6 @@
 """Chooses the runner, runs pipelines on it, and makes sense of how they end."""
 
 import math
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -125,9 +124,10 @@ def _local_engine(options: JobOptions, input_bytes: int, stack: ExitStack) -> En
 
 
 def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Unlike `os.cpu_count`, this heeds affinity and a container's quota."""
+    import joblib
+
+    return int(joblib.cpu_count())
 
 
 def _run_on(runner: Any, arguments: list[str], build: Build) -> Any:

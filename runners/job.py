@@ -78,26 +78,27 @@ def run_job(job: Job, options: JobOptions) -> None:
         elif not options.output:
             print_lines(job.show(result))
         counts = result.manifest["counts"]
+        shown = options.output and str(Location(options.output))
         if options.output and not options.quiet:
             reused = f", {counts['reused']:,} parses reused" if counts["reused"] else ""
             note(
-                f"Wrote {options.output} in {progress.seconds:.0f} s: "
+                f"Wrote {shown} in {progress.seconds:.0f} s: "
                 f"documents {counts['documents']:,}, {job.table} {counts[job.table]:,}{reused}."
             )
         if counts["rejects"]:
-            note(describe_rejects(result.files("rejects"), counts["rejects"], options.output))
+            note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
 
 
 def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -> Result:
     if out.is_file():
-        raise TreepressError(f"{options.output} is a file; -o names a folder")
+        raise TreepressError(f"{out} is a file; -o names a folder")
     if out in map(Location.of, options.inputs):
-        raise TreepressError(f"{options.output} is both INPUT and OUT; give -o a folder of its own")
+        raise TreepressError(f"{out} is both INPUT and OUT; give -o a folder of its own")
     with ExitStack() as stack:
         current = stack.enter_context(transaction(out))
         previous = _previous_result(out, options)
         parts = list_parts(
-            options.inputs, options.read, exclude=[options.output or str(out), str(out)]
+            options.inputs, options.read, exclude=[options.output or out.root, out.root]
         )
         size = sum((part.end or part.size) - part.start for part in parts)
         parser = stack.enter_context(parser_for_job(options.corenlp_url))
@@ -129,12 +130,12 @@ def _previous_result(out: Location, options: JobOptions) -> Result | None:
     if not (options.overwrite or options.update):
         if previous:
             raise TreepressError(
-                f"{options.output} already holds a result; "
+                f"{out} already holds a result; "
                 "add --update to bring it up to date, or --overwrite to replace it"
             )
         if any(child.name != WORK for child in out.children()):
             raise TreepressError(
-                f"{options.output} is not empty; choose a new folder, or add --overwrite "
+                f"{out} is not empty; choose a new folder, or add --overwrite "
                 "to write there and leave the other files alone"
             )
     refuse_foreign_shards(out)

@@ -1,19 +1,19 @@
 """Lets one run at a time write to an output folder, on any file system.
 
-A run writes a file of its own and then looks for others'. Of two runs that start together, at
-least one sees the other, so no atomic create is needed, which many object stores lack.
+A run makes an empty file whose name says who it is, and then looks for others'. Of two runs that
+start together, at least one sees the other, so no atomic create is needed, which many object
+stores lack.
 """
 
-import json
 import random
+import re
 import socket
 import threading
 import time
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from secrets import token_hex
 
 import psutil
 
@@ -22,7 +22,7 @@ from treepress.transforms.storage import Location
 
 RENEW_SECONDS = 20
 EXPIRY_SECONDS = 300
-_PREFIX = "lease-"
+_NAME = re.compile(r"lease-(?P<pid>\d+)-(?P<started>\d+)-\w+-(?P<namespace>\d+)-(?P<host>.*)")
 _TRIES = 4
 
 
@@ -30,10 +30,11 @@ class Lease:
     """The right to change the output folder that `folder` lies in."""
 
     def __init__(self, folder: Location) -> None:
-        self._folder = folder
-        self._file = folder / f"{_PREFIX}{uuid.uuid4().hex}.json"
         process = psutil.Process()
-        self._holder = {"host": _host(), "pid": process.pid, "started": process.create_time()}
+        self._folder = folder
+        self._machine = _pid_namespace(), re.sub(r"[^\w.-]", "_", socket.gethostname())
+        marks = process.pid, round(process.create_time()), token_hex(4), *self._machine
+        self._file = folder / "-".join(map(str, ("lease", *marks)))
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -47,45 +48,43 @@ class Lease:
         finally:
             over.set()
             renewing.join()
-            self._file.remove()
+            # A lease that cannot be removed counts for nothing once this process has ended.
+            with suppress(Exception):
+                self._file.remove()
 
     def check(self) -> None:
         """Raises if this run fell silent for so long that another took its place."""
         if not self._file.exists():
             raise TreepressError(
-                f"another run took over {self._folder.root} while this one was stalled"
+                f"another run took over {self._folder.top} while this one was stalled"
             )
-
-    def _write(self) -> None:
-        self._file.write(json.dumps(self._holder).encode())
 
     def _acquire(self) -> None:
         for attempt in range(_TRIES):
             time.sleep(random.uniform(0, 0.2 * attempt))
-            self._write()
+            self._file.write(b"")
             if (rival := self._rival()) is None:
                 return
             self._file.remove()
         raise TreepressError(
-            f"another run is writing to {self._folder.root}{rival}; wait for it to end. "
-            f"If it died on another machine, its claim lapses within {EXPIRY_SECONDS // 60} minutes"
+            f"another run (process {rival['pid']} on {rival['host']}) is writing to "
+            f"{self._folder.top}; wait for it to end. If it died on another machine, "
+            f"its claim lapses within {EXPIRY_SECONDS // 60} minutes"
         )
 
-    def _rival(self) -> str | None:
-        """Words on a live run that holds a lease here. Dead runs' leases are cleared."""
+    def _rival(self) -> re.Match[str] | None:
+        """A live run that holds a lease here. Dead runs' leases are cleared."""
         for file in self._folder.children():
-            if not file.name.startswith(_PREFIX) or file == self._file:
+            if file == self._file or not (holder := _NAME.fullmatch(file.name)):
                 continue
             with suppress(FileNotFoundError):
-                holder = _holder_of(file)
-                if holder.get("host") == self._holder["host"]:
-                    alive = _runs(holder)
+                if (holder["namespace"], holder["host"]) == self._machine:
+                    alive = _runs(int(holder["pid"]), int(holder["started"]))
                 else:
                     # Both times are the store's, so the machines' clocks need not agree.
-                    silence = self._file.modified() - file.modified()
-                    alive = silence < (EXPIRY_SECONDS if holder else 1)
+                    alive = self._file.modified() - file.modified() < EXPIRY_SECONDS
                 if alive:
-                    return f" (process {holder['pid']} on {holder['host'][0]})" if holder else ""
+                    return holder
                 file.remove()
         return None
 
@@ -94,28 +93,20 @@ class Lease:
             # One failure does no harm, and the job meets a lasting one in its own writes.
             with suppress(Exception):
                 self.check()
-                self._write()
+                self._file.write(b"")
 
 
-def _holder_of(file: Location) -> dict[str, Any]:
-    """Empty if the file is being written, or its writer died on the way."""
+def _pid_namespace() -> str:
+    """Containers may share a host name and yet not see each other's processes."""
+    link = Path("/proc/self/ns/pid")
+    return str(link.stat().st_ino) if link.exists() else "0"
+
+
+def _runs(pid: int, started: int) -> bool:
     try:
-        return dict(json.loads(file.read()))
-    except ValueError:
-        return {}
-
-
-def _host() -> list[str]:
-    """Equal for processes that can see each other's ids. Containers may share a host name."""
-    namespace = Path("/proc/self/ns/pid")
-    return [socket.gethostname(), str(namespace.readlink()) if namespace.is_symlink() else ""]
-
-
-def _runs(holder: dict[str, Any]) -> bool:
-    try:
-        process = psutil.Process(holder["pid"])
+        process = psutil.Process(pid)
         # Start times shift a little when the clock is set.
-        same = abs(process.create_time() - holder["started"]) < 5
+        same = abs(process.create_time() - started) < 5
         return bool(same and process.status() != psutil.STATUS_ZOMBIE)
     except psutil.NoSuchProcess:
         return False

@@ -56,7 +56,7 @@ def open_result(url: str) -> Result:
     if result := find_result(folder):
         return result
     raise TreepressError(
-        f"{url} holds no whole result: it has no {MANIFEST}. Run a job with -o to make one"
+        f"{folder} holds no whole result: it has no {MANIFEST}. Run a job with -o to make one"
     )
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import apache_beam as beam
@@ -73,7 +73,8 @@ class Run:
         self._require(self.job.table, f"there are no {self.job.table} to write")
         if self.options.strict and self._rows("rejects"):
             raise TreepressError(f"--strict forbids rejects, so no result is kept. {self._why()}")
-        manifest = {**self._recipe(), **figures(self.staged, self.engine.counters)}
+        manifest = self._recipe() | {"input": asdict(self.options.read)}
+        manifest |= figures(self.staged, self.engine.counters)
         self.transaction.commit(manifest, self.staged)
         result = find_result(self.transaction.out)
         assert result
@@ -101,7 +102,8 @@ class Run:
     def _parsing(self, stored: Sequence[StoredShard]) -> Parsing:
         journal = self.transaction.journal(hashlib.sha256(PARSER_VERSION.encode()).hexdigest()[:12])
         store = ParseStore(journal, (*stored, *map(StoredShard, journal.children())))
-        return Parsing(self.parser, self.options.read.sentence_per_line, store)
+        lines = self.options.read.sentence_per_line
+        return Parsing(self.parser, lines, store if self.options.output else None)
 
     def _stage(self, build: Callable[[Any], Tables]) -> None:
         staging = self.transaction.staging

@@ -77,7 +77,7 @@ def write_shard(folder: Location, table: str, rows: pa.Table) -> Shard:
 
 def read_shard(file: Location, columns: Sequence[str] | None = None) -> pa.Table:
     """The rows of a file. Other columns than those named are not even fetched."""
-    with file.open() as content:
+    with pa.BufferReader(file.read()) if columns is None else file.open() as content:
         return pq.ParquetFile(content).read(columns, use_threads=False)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from treepress.models.errors import TreepressError
+
+_CREDENTIALS = re.compile(r"(?<=://)[^/@]*:[^/@]*@")
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,13 @@ class Location:
         return Location(self.root, posixpath.join(self.relative, name))
 
     def __str__(self) -> str:
-        return posixpath.join(self.root, self.relative) if self.relative else self.root
+        """The path or URL for messages, without any password."""
+        root = _CREDENTIALS.sub("", self.root)
+        return posixpath.join(root, self.relative) if self.relative else root
+
+    @property
+    def top(self) -> "Location":
+        return Location(self.root)
 
     @property
     def name(self) -> str:
@@ -42,7 +51,7 @@ class Location:
         try:
             system, path = fsspec.core.url_to_fs(self.root)
         except (ImportError, ValueError) as error:
-            raise TreepressError(f"cannot open {self.root}: {error}") from error
+            raise TreepressError(f"cannot open {self.top}: {error}") from error
         # Workers and other runs write here too, so a remembered listing is a wrong one.
         system.invalidate_cache()
         return system, posixpath.join(path, self.relative) if self.relative else path
@@ -131,7 +140,6 @@ class Location:
     def _writing(self) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
-            raise TreepressError(
-                f"cannot write to {self.root}: {error.strerror or error}"
-            ) from error
+        except Exception as error:  # Each store has errors of its own.
+            cause = getattr(error, "strerror", None) or error
+            raise TreepressError(f"cannot write to {self.top}: {cause}") from error

@@ -55,7 +55,7 @@ def written_shards(folder: Location, table: str) -> list[Shard]:
         return [Shard(*fields) for fields in json.loads((folder / f"{table}.json").read())]
     except FileNotFoundError:
         raise TreepressError(
-            f"the workers left no {table} table in {folder.root}; "
+            f"the workers left no {table} table in {folder.top}; "
             "on a cluster, give -o a folder or URL that every machine shares"
         ) from None
 
