@@ -11,7 +11,7 @@ URL_VARIABLE = "TREEPRESS_CORENLP_URL"
 # The parser's time and memory grow faster than a sentence's length. Punctuation marks count as
 # words here, and a run of white space as one character.
 MAX_SENTENCE_CHARS = 4000
-MAX_SENTENCE_WORDS = 500
+MAX_SENTENCE_WORDS = 400
 
 REQUEST_SECONDS = 60.0
 
@@ -44,8 +44,6 @@ PARSE_PROPERTIES = {
     "ner.useSUTime": "false",
     "ner.applyFineGrained": "false",
     "ner.buildEntityMentions": "false",
-    # The entity model would otherwise learn lower-case words from each sentence that it sees.
-    "maxAdditionalKnownLCWords": "0",
     "parse.model": PARSER_MODEL,
     "parse.originalDependencies": "true",
 }

@@ -9,6 +9,9 @@ from treepress.transforms.parser.spacing import EvenText
 # A stock server refuses more than 100,000 UTF-16 units, and a character can take two.
 WINDOW_CHARS = 20_000
 
+# The tokenizer takes quadratic time on a run without spaces. Only its ends bear on a boundary.
+_LONG_RUN = re.compile(r"(?<!\S)(\S{10})(\S{180,})(\S{10})")
+
 _OPEN_END = re.compile(r"""[?!]['"’”)\]]*$""")
 _CONTINUATION = re.compile(r"[a-z]+\b|[,;:]")
 
@@ -16,8 +19,9 @@ _CONTINUATION = re.compile(r"[a-z]+\b|[,;:]")
 def find_sentences(text: str, split: Callable[[str], list[Span]]) -> list[Span]:
     """The sentences of `text`. `split` finds those of a short text that has a paragraph a line."""
     even = EvenText(text, paragraphs=True)
+    masked = _LONG_RUN.sub(lambda run: run[1] + "x" * len(run[2]) + run[3], even.text)
     sentences: list[Span] = []
-    for span in _split_in_windows(even.text, split):
+    for span in _split_in_windows(masked, split):
         if sentences and _continues(even.text, sentences[-1], span):
             span = Span(sentences.pop().start, span.end)
         sentences.append(span)
