@@ -1,10 +1,14 @@
 """Requests to one CoreNLP server."""
 
+import builtins
 import json
 import threading
 import warnings
 from collections.abc import Mapping
-from typing import Any
+from importlib import metadata
+from importlib.machinery import SourceFileLoader
+from types import ModuleType, SimpleNamespace
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
 import requests
@@ -17,12 +21,33 @@ from treepress.transforms.parser.failures import (
     without_credentials,
 )
 
-# The package turns off all warnings as it is imported.
-with warnings.catch_warnings():
-    from corenlp_client import CoreNLP
-
+_CLIENT_MODULE = "corenlp_client/__corenlp_client.py"
 _CONNECT_SECONDS = 10.0
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+def _load_client() -> Any:
+    """corenlp-client's class, without the side effects of importing it.
+
+    A plain import turns off all warnings, and spends seconds in each worker on NLTK, SciPy and
+    scikit-learn for a tree printer that is never called here.
+    """
+
+    def without_nltk(name: str, *arguments: Any) -> Any:
+        return SimpleNamespace(Tree=None) if name == "nltk" else __import__(name, *arguments)
+
+    source = metadata.distribution("corenlp-client").locate_file(_CLIENT_MODULE)
+    module = ModuleType("corenlp_client")
+    vars(module)["__builtins__"] = {**vars(builtins), "__import__": without_nltk}
+    with warnings.catch_warnings():
+        SourceFileLoader(module.__name__, str(source)).exec_module(module)
+    return module.CoreNLP
+
+
+if TYPE_CHECKING:
+    from corenlp_client import CoreNLP
+else:
+    CoreNLP = _load_client()
 
 
 class Connection(CoreNLP):  # type: ignore[misc]

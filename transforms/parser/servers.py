@@ -5,10 +5,10 @@ import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.parser.connection import Connection
 from treepress.transforms.parser.failures import (
     AnnotationError,
     ParserError,
@@ -18,9 +18,6 @@ from treepress.transforms.parser.failures import (
 )
 from treepress.transforms.parser.jvm import Launch, SharedJvm
 from treepress.transforms.parser.properties import CORENLP_VERSION, PARSE_PROPERTIES, URL_VARIABLE
-
-if TYPE_CHECKING:
-    from treepress.transforms.parser.connection import Connection
 
 Sentences = list[dict[str, Any]]
 
@@ -71,9 +68,7 @@ class _Requests:
             return UnusableInputError(f"The parser cannot read this text ({error}).")
         return UnusableInputError("This text makes the parser crash or hang.")
 
-    def _connection(self, url: str, properties: Mapping[str, str], timeout: float) -> "Connection":
-        from treepress.transforms.parser.connection import Connection
-
+    def _connection(self, url: str, properties: Mapping[str, str], timeout: float) -> Connection:
         key = (url, properties["annotators"], timeout)
         if key not in self._connections:
             self._connections[key] = Connection(url, properties, timeout)
@@ -108,10 +103,6 @@ class OwnServer:
         """The JVM, once it is ready."""
         launch = self._launch
         if launch is None:
-            with self.jvm.locked():
-                self.jvm.start()
-            # corenlp-client imports NLTK, which takes a second, best spent while the JVM loads.
-            import_module("treepress.transforms.parser.connection")
             with self.jvm.locked():
                 launch = self._launch = self.jvm.ready(self._check)
         return launch
