@@ -9,7 +9,7 @@ import apache_beam as beam
 from treepress.models.summary.candidates import propose
 from treepress.models.summary.records import Candidate, Pick
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.shortening import prepare
+from treepress.models.summary.shortening import load_compressors
 from treepress.transforms.records import Compressed, Parsed
 from treepress.transforms.step import Outcome, Step, run_step
 
@@ -38,7 +38,7 @@ class _Propose(Step):
         self.settings = settings
 
     def setup(self) -> None:
-        prepare(self.settings)
+        load_compressors(self.settings)
 
     def apply(self, parsed: Parsed) -> Iterator[Proposed]:
         pick = cast(Pick, parsed.sentence)

@@ -18,7 +18,10 @@ from treepress.models.syntax.parse import Parse
 from treepress.models.syntax.surface import render
 
 # In words of a salient sentence. Each line is a jump for the reader, so each costs a little.
-LINE_COST = 1.0
+LINE_COST = 0.5
+# For "today" and for "last week", when the documents have different dates.
+DAY_CHARGE = 8.0
+WEEK_CHARGE = 2.0
 ANSWER_WORTH = 25.0
 _WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
 
@@ -40,9 +43,11 @@ def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
     words = tuple(token for token in Outline(parse).words if token not in unwanted)
     if not words:
         return Offer((), ())
-    shorter = [] if settings.compressor == "none" else shorten(pick, parse, words, settings)
+    shorter = shorten(pick, parse, words, settings)
     context = None if settings.plain else Context(parse, pick)
-    compressions, candidates = [], {}
+    dated = trimming.dated_words(parse) if context and pick.spans_days else {}
+    compressions = []
+    candidates: dict[tuple[int, ...], Candidate] = {}
     for version in (Version(words, 0.0, 0.0), *shorter):
         text, kept = render(parse, version.tokens)
         for mark, usual in _WIRE_MARKS:
@@ -50,7 +55,11 @@ def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
         compression = Compression(text, version.score, kept, version.tokens)
         compressions.append(compression)
         whole = version.tokens == words
-        candidates[version.tokens] = _candidate(pick, compression, context, version.charge, whole)
+        stale = (DAY_CHARGE if dated[t] else WEEK_CHARGE for t in version.tokens if t in dated)
+        charge = version.charge + sum(stale)
+        candidates.setdefault(version.tokens, _candidate(pick, compression, context, charge, whole))
+    if settings.plain and shorter and all(version.tokens != words for version in shorter):
+        del candidates[words]
     return Offer(tuple(compressions[1:]), tuple(candidates.values()))
 
 

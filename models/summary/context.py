@@ -11,7 +11,9 @@ from treepress.models.summary.terms import stem
 from treepress.models.syntax.parse import Parse
 
 _ANY_LINE = "topic"
-_SPEAKER = "speaker"  # No line gives this: "we" outside a quotation is the lost voice of a source.
+# No line gives these. "We" outside a quotation is a source's voice, and a caption has no verb.
+_SPEAKER = "speaker"
+_VERB = "verb"
 
 
 def after(doc_id: str, sentence: int) -> str:
@@ -44,6 +46,8 @@ _UNIQUE = _words(
     future past end time day night morning afternoon evening weekend week month year summer winter
     authority opposition weather earth planet atmosphere death toll way lead rest stage"""
 )
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_ORDINALS = _words("first second third last new latest")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _RESTRICTING = _words("prep rcmod vmod ccomp appos dep nn amod poss xcomp infmod partmod")
 
@@ -56,11 +60,17 @@ class Context:
         self._pick = pick
         self._lower = [word.lower() for word in parse.words]
         self._root = parse.heads.index(-1)
+        self._document = f"document:{pick.doc_id}"
         self._previous = after(pick.doc_id, pick.index - 1)
 
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
         needs = set()
+        if not any(self._parse.tags[token] in _FINITE for token in tokens):
+            needs.add(_VERB)
+        on_topic = any(stem(self._lower[token]) in self._pick.familiar for token in tokens)
+        if not on_topic and not self._pick.opens_document:
+            needs.add(self._document)
         for position, token in enumerate(tokens):
             before = tokens[:position]
             tag = self._parse.tags[token]
@@ -78,7 +88,7 @@ class Context:
 
     def gives(self, tokens: Sequence[int], whole: bool) -> frozenset[str]:
         """What a line that keeps `tokens` makes known. `whole` says that it lost no content."""
-        gives = {_ANY_LINE, *self._mentions(tokens)}
+        gives = {_ANY_LINE, self._document, *self._mentions(tokens)}
         if whole:
             gives.add(name := after(self._pick.doc_id, self._pick.index))
             if any(self._is_person(token) or self._lower[token] in _PERSONAL for token in tokens):
@@ -118,7 +128,8 @@ class Context:
         if relations[token] in _SUBJECTS and self._parse.heads[token] == self._root:
             return self._previous
         if word in _PLURAL:
-            return None if any(map(self._is_group, nouns)) else self._previous
+            owned = relations[token] == "poss"
+            return None if any(self._is_group(noun, owned) for noun in nouns) else self._previous
         if word in _NEUTER:
             return None if any(not self._is_person(noun) for noun in nouns) else self._previous
         return None
@@ -147,7 +158,10 @@ class Context:
             return None
         noun, lemma = stem(self._lower[token]), parse.lemmas[token].lower()
         if (
-            any(parse.relations[each] in _RESTRICTING for each in below)
+            any(
+                parse.relations[each] in _RESTRICTING and self._lower[each] not in _ORDINALS
+                for each in below
+            )
             or (token + 1 in kept and self._lower[token + 1] in ("of", "that", "to", "who"))
             or parse.relations[token] in ("appos", "tmod")
             or lemma in _UNIQUE
@@ -156,8 +170,12 @@ class Context:
             return None
         if lemma in _PEOPLE:
             return None if any(map(self._is_person, before)) else f"thing:{noun}"
-        if noun in self._pick.familiar:
+        if noun in self._pick.familiar and not any(
+            self._lower[each] in _ORDINALS for each in below
+        ):
             return _ANY_LINE
+        if self._pick.opens_document:
+            return None
         return f"thing:{noun}" if parse.relations[token] in (*_SUBJECTS, "poss") else _ANY_LINE
 
     def _points_back(self, token: int, before: Sequence[int], kept: Sequence[int]) -> bool:
@@ -214,12 +232,22 @@ class Context:
             )
         )
 
-    def _is_group(self, token: int) -> bool:
+    def _is_group(self, token: int, loosely: bool) -> bool:
+        """Whether a noun can be "they": a firm can, when its verb is plural or it owns things."""
         parse = self._parse
+        head = parse.heads[token]
+        plural_verb = head >= 0 and any(
+            parse.tags[verb] == "VBP" for verb in (head, *parse.dependents[head])
+        )
         return (
             parse.tags[token] in ("NNS", "NNPS")
             or parse.relations[token] == "conj"
-            or (parse.relations[token] in _SUBJECTS and not self._is_person(token))
+            or parse.lemmas[token].lower() == "police"
+            or (
+                parse.relations[token] in _SUBJECTS
+                and (loosely or plural_verb)
+                and not self._is_person(token)
+            )
         )
 
     def _is_dummy(self, token: int) -> bool:

@@ -12,12 +12,18 @@ from treepress.models.summary.focus import relevance, weigh_query
 from treepress.models.summary.prose import Standing, read_prose
 from treepress.models.summary.records import Article, Pick, Scored
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import STOP_TERMS, bigrams, stem, terms
-from treepress.models.summary.voters import merge_copies, read_passages, sample_articles
+from treepress.models.summary.terms import COMMON_TERMS, STOP_TERMS, bigrams, stem, terms
+from treepress.models.summary.voters import (
+    ENOUGH_VOTERS,
+    merge_copies,
+    read_passages,
+    sample_articles,
+    split_in_parts,
+)
 
 _SHORTLIST = 25
 _SAME_SENTENCE = 0.8
-_FAMILIAR_SHARE = 0.6
+_FAMILIAR_SHARE = 0.5
 _NAME_PAIR = re.compile(
     r"(?<![\w'’-])([A-Z][\w'’.-]*)\s+(?=(?:(?:de|van|von|der|bin|al)\s+)*([A-Z][\w-]+))"
 )
@@ -40,16 +46,19 @@ class Topic:
         sample = sample_articles(articles)
         documents = [article.document for article in sample]
         voters = [read_passages(article) for article in sample]
+        if not settings.plain:
+            voters = merge_copies(voters)
+        self._few_voters = len(voters) < ENOUGH_VOTERS
         if settings.plain:
             self._concepts = concepts.weigh_plainly(voters)
-        else:
-            voters = merge_copies(voters)
+        elif self._few_voters:
             titles = [document.title for document in documents if document.title]
-            self._concepts = concepts.weigh(voters, titles)
+            self._concepts = concepts.weigh(split_in_parts(voters, titles))
+        else:
+            self._concepts = concepts.weigh(voters)
         queries = {document.query for document in documents if document.query}
         self._focus = weigh_query(settings.query or " ".join(queries), voters)
         self._spans_days = len({document.date for document in documents}) > 1
-        self._few_voters = len(voters) < concepts.ENOUGH_VOTERS
 
     def describe(self, article: Article) -> Iterator[tuple[Sentence, Standing, tuple[float, ...]]]:
         """Each sentence of an article, with its standing and its features."""
@@ -106,14 +115,18 @@ class Topic:
 
     def _as_pick(self, entry: _Entry, unit: float, surnames: frozenset[str]) -> Pick:
         stems = terms(entry.sentence.text)
-        shares = {} if self._few_voters else self._concepts.shares
+        shares = self._concepts.shares
         return Pick(
             **vars(entry.sentence),
             salience=entry.salience,
             date=entry.article.document.date,
             weights={name: weight / unit for name, weight in self._concepts.within(stems).items()},
             focus={name: self._focus[name] for name in stems if name in self._focus},
-            familiar=tuple(name for name in stems if shares.get(name, 0) >= _FAMILIAR_SHARE),
+            familiar=tuple(
+                name
+                for name in stems
+                if name not in COMMON_TERMS and shares.get(name, 0) >= _FAMILIAR_SHARE
+            ),
             surnames=tuple(w for w in re.findall(r"[\w-]+", entry.sentence.text) if w in surnames),
             opens_document=entry.opens_document,
             spans_days=self._spans_days,

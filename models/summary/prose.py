@@ -10,6 +10,7 @@ from treepress.models.summary.records import Article
 
 MIN_WORDS = 5
 MAX_WORDS = 80
+_LONGEST_LEAD = 1000
 
 
 class Standing(IntEnum):
@@ -21,20 +22,27 @@ class Standing(IntEnum):
     FURNITURE = 3  # A byline, caption or notice: likewise, after those.
 
 
-_CAPITALS = r"[A-Z][A-Z.'’-]*[A-Z.]|Mc[A-Z]+"
-_NAME = r"[A-Z][\w.'’-]*"
-_PLACE = rf"(?:{_CAPITALS})(?: (?:{_CAPITALS})){{0,4}}(?:(?:,|,? and|/) ?[\w .'’]{{1,30}}){{0,3}}"
-_DASH = r"(?:--+|[_—–―]+|-(?=\s))"
-_AGENCY = r"\([A-Z][\w &./-]{1,30}\)"
+_NAME = r"[A-ZÀ-Þ][\w.'’-]*"
+_CAPITALS = r"(?:Mc)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+"
+_PLACE = rf"{_NAME}(?:[ ](?:{_NAME}|de|del|of|es|am)){{0,3}}"
+_DASH = r"(?:--+|[_—–―]+|(?<=[\s)])-|-(?=\s))"
+_AGENCY = r"\([\w][\w &./'-]{1,30}\)"
+_REGIONS = rf"(?:(?:,|/|[ ]and)[ ]?(?:the[ ])?(?:{_PLACE}|\d+)(?:[ ](?:\d+|{_NAME}))?){{0,4}}"
+_DATE = r"[A-Z][a-z]{2,8}\.?[ ]\d\d?(?:,[ ]\d{4})?"
+_STORY = r"""\s*(?=[A-Z0-9"“‘`'$£€])"""
 _DATELINE = re.compile(
-    rf"""(?:By\s[^\n]{{3,60}}\n\s*)?(?:
-        (?:(?:{_NAME}|\d+),?\s){{0,8}}{_AGENCY}\s*(?:{_DASH}|:)  # Paris, May 3 (AFP) -
-      | (?=[A-Z.'’\ -]{{4}}|[A-Z]{{3}},){_PLACE.replace(" ", "[ ]")}\s*{_DASH}  # LA PAZ, Bolivia _
-      | (?:UPDATE|UPDATED|BREAKING|URGENT|EXCLUSIVE):
-    )\s*(?=[A-Z0-9"“‘`'$£€])""",
+    rf"""(?:
+        (?:{_PLACE}{_REGIONS},?\s?)?{_AGENCY}\s*(?:{_DASH}|:)  # Paris, May 3 (AFP) -
+      | (?=[A-Z]{{3}}){_PLACE}{_REGIONS}\s{_AGENCY}(?=\s(?:The|An?)\s)  # LIMA (Xinhua) The
+      | (?:{_PLACE}{_REGIONS}(?:,|\s{_DASH})\s)?{_DATE}(?:\s{_DASH}|:)  # Oxford - May 3, 2014 -
+      | (?=[A-Z. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
+        \s*{_DASH}  # LA PAZ, Bolivia _
+      | {_PLACE}{_REGIONS}\s{_DASH}(?!.*\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
+    ){_STORY}""",
     re.VERBOSE,
 )
-_BARE_DATELINE = re.compile(rf"[A-Z]{{3}}[\w .,'’-]{{0,60}}{_AGENCY}\s+(?=[A-Z][a-z]|A )")
+# One such label in a document is a place, as in "KARACHI:". Several are the speakers of a talk.
+_LABEL = re.compile(rf"^(?=[A-Z. ]{{4}}){_CAPITALS}(?: {_CAPITALS}){{0,3}}:{_STORY}", re.MULTILINE)
 
 _FURNITURE = re.compile(
     rf"""
@@ -75,7 +83,7 @@ def read_prose(article: Article) -> Iterator[tuple[Sentence, Standing]]:
     previous_end = 0
     text = article.document.text
     for whole in article.sentences:
-        sentence = _without_dateline(whole)
+        sentence = _without_dateline(whole, text)
         if text.count("\n", previous_end, whole.start) > 1:
             quoting = False
         previous_end = whole.end
@@ -83,10 +91,12 @@ def read_prose(article: Article) -> Iterator[tuple[Sentence, Standing]]:
         yield sentence, _standing(sentence.text, began_quoting or quoting)
 
 
-def _without_dateline(sentence: Sentence) -> Sentence:
+def _without_dateline(sentence: Sentence, document: str) -> Sentence:
     if sentence.index > 3:
         return sentence
-    found = _DATELINE.match(sentence.text) or _BARE_DATELINE.match(sentence.text)
+    found = _DATELINE.match(sentence.text[:_LONGEST_LEAD])
+    if not found and (label := _LABEL.match(sentence.text)) and len(_LABEL.findall(document)) == 1:
+        found = label
     if not found:
         return sentence
     return replace(sentence, start=sentence.start + found.end(), text=sentence.text[found.end() :])

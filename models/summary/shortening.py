@@ -1,10 +1,29 @@
 """The compressions of a sentence that its summary may choose among, and what each gives up."""
 
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from treepress.models.clauses.main_clause import main_clause
+from treepress.models.compression.compressor import Compressor, load_compressor
+from treepress.models.summary.concepts import covered
 from treepress.models.summary.records import Pick
 from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.terms import terms
 from treepress.models.syntax.parse import Parse
+
+# Each style, and what every word gains in it. Headlines are far shorter than a summary's lines.
+STYLES = {"written": 0.0, "headline": 0.5}
+TOPIC_PUSH = 1.0
+QUERY_PUSH = 4.0
+# In words of a salient sentence: for each point of score given up, and for each cut.
+REGRET_CHARGE = 0.3
+CUT_CHARGE = 0.3
+MIN_WORDS = 6
+_UNWANTED = -20.0
+_PRICES = (0.5, 1.1)
 
 
 class Version(NamedTuple):
@@ -15,17 +34,76 @@ class Version(NamedTuple):
     charge: float
 
 
+def load_compressors(settings: SummarySettings) -> dict[str, Compressor]:
+    """The compressor of each style in use."""
+    if settings.compressor == "none":
+        return {}
+    styles = ["written"] if settings.plain or settings.model else STYLES
+    return {style: load_compressor(settings.compression(style)) for style in styles}
+
+
 def shorten(
     pick: Pick, parse: Parse, words: tuple[int, ...], settings: SummarySettings
 ) -> list[Version]:
     """At most `n_best` versions of the sentence, best first, made of `words` alone."""
-    return []
+    if settings.compressor == "none":
+        return []
+    stems = [terms(word) for word in parse.words]
+    boosts = _boosts(pick, stems, words)
+    if settings.plain:
+        found = load_compressors(settings)["written"].compress(parse, boosts)
+        return [Version(each.tokens, each.score, 0.0) for each in found]
+    pool: dict[tuple[int, ...], Version] = {}
+    for version in sorted(_versions(parse, words, boosts, settings), key=lambda v: v.charge):
+        if MIN_WORDS <= len(version.tokens) < len(words) or version.tokens == words:
+            pool.setdefault(version.tokens, version)
+
+    def gain(version: Version) -> float:
+        kept = [stem for token in version.tokens for stem in stems[token]]
+        return math.fsum(covered(kept, pick.weights).values()) - version.charge
+
+    # What a word of the budget is worth depends on the other sentences, so keep the version that
+    # would be best at each of several prices.
+    gains = {version: gain(version) for version in pool.values()}
+    chosen = []
+    low, high = _PRICES
+    for step in range(min(settings.n_best, len(gains))):
+        price = high - (high - low) * step / settings.n_best
+        chosen.append(max(gains, key=lambda each: gains[each] - price * len(each.tokens)))
+        del gains[chosen[-1]]
+    return sorted(chosen, key=lambda version: -version.score)
 
 
-def prepare(settings: SummarySettings) -> None:
-    """Loads the compressors, so that a bad model fails the job before any sentence does."""
+def _versions(
+    parse: Parse, words: tuple[int, ...], boosts: list[float], settings: SummarySettings
+) -> Iterator[Version]:
+    def version(tokens: tuple[int, ...], score: float, regret: float) -> Version:
+        kept = set(tokens)
+        cuts = sum(a and not b for a, b in pairwise([True, *(word in kept for word in words)]))
+        charge = REGRET_CHARGE * regret + CUT_CHARGE * cuts
+        return Version(tuple(word for word in words if word in kept), score, charge)
+
+    for style, compressor in load_compressors(settings).items():
+        if len(parse.text.split()) > settings.words:
+            compressor = load_compressor(replace(compressor.settings, max_words=settings.words))
+        pushes = [boost + STYLES[style] for boost in boosts]
+        found = compressor.compress(parse, pushes)
+        for each in found:
+            yield version(each.tokens, each.score, found[0].score - each.score)
+        if style == "written" and (main := main_clause(parse)):
+            yield version(main, compressor.score(parse, main, pushes), 0.0)
 
 
-def compressor_versions(settings: SummarySettings) -> dict[str, str]:
-    """The version of each compressor in use, for a manifest."""
-    return {}
+def _boosts(pick: Pick, stems: list[list[str]], words: tuple[int, ...]) -> list[float]:
+    """The paper's document-frequency feature: a word gains by the concepts that it is part of."""
+    owners = [(token, stem) for token in words for stem in stems[token]]
+    worth = dict.fromkeys(words, 0.0)
+    for (left, first), (right, second) in pairwise(owners):
+        weight = pick.weights.get(f"{first} {second}", 0.0)
+        worth[left] += weight / 2
+        worth[right] += weight / 2
+    boosts = [_UNWANTED] * len(stems)
+    for token in words:
+        asked = max((pick.focus.get(stem, 0.0) for stem in stems[token]), default=0.0)
+        boosts[token] = TOPIC_PUSH * math.log1p(worth[token]) + QUERY_PUSH * min(asked, 1.0)
+    return boosts

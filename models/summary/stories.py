@@ -12,14 +12,13 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
 from treepress.models.errors import TreepressError
 from treepress.models.records import Document
-from treepress.models.summary.concepts import DAY_TERMS
 from treepress.models.summary.settings import MAX_CLUSTERED
-from treepress.models.summary.terms import STOP_TERMS, WORD, stem, terms
+from treepress.models.summary.terms import COMMON_TERMS, WORD, stem
 
 _OPENING_CHARS = 5000
 _NAME_WORDS = 3
 _BLOCK = 256
-_IGNORED = STOP_TERMS | DAY_TERMS | {*terms("said says told"), *map(stem, ENGLISH_STOP_WORDS)}
+_IGNORED = COMMON_TERMS.union(map(stem, ENGLISH_STOP_WORDS))
 
 
 def find_stories(feed: Iterable[Document], similarity: float) -> list[Document]:

@@ -37,6 +37,22 @@ def terms(text: str) -> list[str]:
 
 
 STOP_TERMS = frozenset(terms(FUNCTION_WORDS))
+# Stories agree on when they were filed, which says nothing to whoever reads a summary later.
+DAY_TERMS = frozenset(
+    terms("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow")
+)
+SAYING_TERMS = frozenset(terms("said says told"))
+# Stems that most news holds, whatever it is about.
+COMMON_TERMS = (
+    STOP_TERMS
+    | DAY_TERMS
+    | SAYING_TERMS
+    | set(
+        terms(
+            "according reported officials people year month week day time one two three first last new made"
+        )
+    )
+)
 
 
 def content(stems: Iterable[str]) -> frozenset[str]:

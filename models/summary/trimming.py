@@ -1,5 +1,7 @@
 """Words that tie a sentence to its document or its day, and mislead anywhere else."""
 
+from collections.abc import Iterator
+
 from treepress.models.syntax.parse import Parse
 
 _CONNECTIVES = """
@@ -12,6 +14,8 @@ _CONNECTIVES = """
 _OPENERS = [tuple(phrase.split("_")) for phrase in _CONNECTIVES.split()]
 _ANYWHERE = ("however", "meanwhile", "moreover", "furthermore", "nevertheless", "nonetheless")
 _DAYS = ("today", "yesterday", "tomorrow", "tonight")
+_DEICTIC = ("this", "last", "next")
+_LIMITING = ("not", "n't", "n’t", "no", "only", "than", "closed", "far")
 _DAY_PARTS = ("morning", "afternoon", "evening", "night")
 
 
@@ -36,22 +40,46 @@ def connectives(parse: Parse) -> set[int]:
 def relative_days(parse: Parse) -> set[int]:
     """Adverbials such as "earlier today" and "last night", where they can safely go."""
     lower = [word.lower() for word in parse.words]
+    tags = [*parse.tags, ""]
     found: set[int] = set()
-    for token, word in enumerate(lower):
-        relative = word in _DAYS or (
-            word in _DAY_PARTS and token > 0 and lower[token - 1] in ("this", "last", *_DAYS)
+    for first, last in _day_phrases(parse):
+        if first > 0 and lower[first - 1] in ("early", "earlier", "late", "later"):
+            first -= 1
+        governed = first > 0 and tags[first - 1] in ("IN", "TO", "DT", "CC", "PRP$", "``")
+        governs = tags[last + 1] in ("POS", "CC") or parse.heads[last] < 0
+        subject = parse.relations[last].startswith("nsubj") and not (
+            first > 0 and tags[first - 1].startswith("NN")
         )
-        if not relative or parse.relations[token] != "tmod":
-            continue
-        phrase = parse.subtree(token)
-        before = phrase[0] - 1
-        if before >= 0 and lower[before] in ("early", "earlier", "late", "later"):
-            phrase, before = [before, *phrase], before - 1
-        negated = any(parse.relations[t] == "neg" for t in parse.dependents[parse.heads[token]])
-        governed = before >= 0 and parse.tags[before] in ("IN", "TO")
-        if len(phrase) <= 3 and not negated and not governed:
-            found.update(phrase)
+        # "The bank will not open today" does not say that it will not open.
+        limited = any(word in _LIMITING for word in lower)
+        if not (governed or governs or subject or limited):
+            found.update(range(first, last + 1))
     return found
+
+
+def dated_words(parse: Parse) -> dict[int, bool]:
+    """The last token of each time that counts from the day of writing, and whether it is a day."""
+    lower = [word.lower() for word in parse.words]
+    spans = {
+        token: False
+        for token in range(1, len(lower))
+        if lower[token] in ("week", "weekend", "month") and lower[token - 1] in _DEICTIC
+    }
+    return spans | {last: True for _, last in _day_phrases(parse)}
+
+
+def _day_phrases(parse: Parse) -> Iterator[tuple[int, int]]:
+    lower = [*(word.lower() for word in parse.words), ""]
+    for token, word in enumerate(lower):
+        if word in _DAY_PARTS and lower[token - 1] in (*_DEICTIC, *_DAYS):
+            yield token - 1, token
+        # A capital after the first word makes a name: "USA Today".
+        elif (
+            word in _DAYS
+            and lower[token + 1] not in _DAY_PARTS
+            and (token == 0 or parse.words[token].islower())
+        ):
+            yield token, token
 
 
 def _opens(parse: Parse, lower: tuple[str, ...], start: int, opener: tuple[str, ...]) -> bool:

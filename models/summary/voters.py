@@ -2,6 +2,7 @@
 
 import hashlib
 import heapq
+import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,6 +12,9 @@ from treepress.models.summary.records import Article
 from treepress.models.summary.terms import terms
 
 MAX_VOTERS = 2000
+ENOUGH_VOTERS = 3
+_PARTS = 8
+_SHORTEST_PART = 4
 _SHINGLE = 5
 _COPIED_SHARE = 0.7
 
@@ -63,3 +67,15 @@ def merge_copies(documents: list[Voter]) -> list[Voter]:
         for place, stems in passages:
             voters[voter][stems] = min(place, voters[voter].get(stems, place))
     return [sorted(Passage(place, stems) for stems, place in voter.items()) for voter in voters]
+
+
+def split_in_parts(voters: list[Voter], titles: Iterable[str]) -> list[Voter]:
+    """Voters for a topic with too few: each title, and each stretch of each document.
+
+    What a document returns to is what it is about. Places still count from its start.
+    """
+    parts = [[Passage(0, tuple(terms(title)))] for title in sorted(set(titles))]
+    for voter in voters:
+        size = max(_SHORTEST_PART, math.ceil(len(voter) / _PARTS))
+        parts += [voter[start : start + size] for start in range(0, len(voter), size)]
+    return parts

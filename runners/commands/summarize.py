@@ -94,7 +94,7 @@ def command(
 
     from treepress.models.clauses.detector import detector_version
     from treepress.models.summary.salience import load_salience
-    from treepress.models.summary.shortening import compressor_versions, prepare
+    from treepress.models.summary.shortening import load_compressors
     from treepress.runners.job import Job, describe, run_job
 
     def pipeline(parsing: "Parsing") -> Any:
@@ -115,10 +115,10 @@ def command(
         models={
             "salience": load_salience(settings.salience_model).version,
             "clauses": detector_version(),
-            **compressor_versions(settings),
+            **{"compressor": each.version for each in load_compressors(settings).values()},
         },
         show=_show,
-        warm_up=partial(prepare, settings),
+        warm_up=partial(load_compressors, settings),
         regroup=regroup if cluster else None,
     )
     run_job(job, options)
