@@ -4,7 +4,7 @@ Between a subject and its verb, a pair of commas can hold little else. News text
 ("Ann Lee, 58, of Ely, said"), and the treebanks have too few for a model to learn them all.
 """
 
-from treepress.models.clauses.heads import is_age, is_place_in_place
+from treepress.models.clauses.heads import is_age, is_place_in_place, verb_at
 from treepress.models.clauses.nouns import sorts_of
 from treepress.models.clauses.parse_rules import kind_of
 from treepress.models.clauses.records import Extent
@@ -13,12 +13,47 @@ from treepress.models.clauses.tokens import FINITE, NAMES, NOUNS, Tokens
 
 _CLOSERS = {",": ",", "(": ")"} | {dash: dash for dash in DASHES}
 _OPENS_SUBJECT = NOUNS | {"DT", "PRP$", "JJ", "CD"}
+_JOINS_CLAUSES = ("CC", "WP", "WDT", "WRB")
 _PLACING = ("of", "from", "in", "near")
 
 
 def plain_asides(tokens: Tokens) -> list[Extent]:
-    """Ages, and the asides that follow a sentence's opening noun phrase."""
-    return sorted({*_ages(tokens), *_after_subject(tokens)})
+    """Ages, and the modifiers between a sentence's opening noun phrase and its verb."""
+    return sorted(
+        {*_ages(tokens), *_roles(tokens), *_after_subject(tokens), *_before_only_verb(tokens)}
+    )
+
+
+def _before_only_verb(tokens: Tokens) -> list[Extent]:
+    """ "The woman who saw it called us": of two verbs, the second must be the sentence's."""
+    tags = tokens.tags
+    first = next((t for t, tag in enumerate(tags) if tag not in _OPENS_SUBJECT), 0)
+    if tokens.tag(first - 1) not in NOUNS or tokens.word(tokens.size - 1) != ".":
+        return []
+    relative = tokens.word(first) in ("who", "which", "whose", "that")
+    if not relative and tags[first] not in ("VBN", "VBG"):
+        return []
+    rest = range(first + 1, tokens.size - 1)
+    verbs = [t for t in rest if tags[t] in FINITE and tokens.parse.words[t].islower()]
+    if len(verbs) == relative:
+        # "Called" may be tagged as a participle, but then takes no object.
+        verbs += [
+            t
+            for t in rest
+            if tags[t] == "VBN"
+            and tags[t - 1] != "RB"
+            and tokens.lemma(t - 1) not in ("be", "have")
+            if tokens.tag(t + 1) in ("DT", "PRP", "PRP$")
+        ]
+    if len(verbs) != 1 + relative or verbs != sorted(verbs):
+        return []
+    last = verbs[-1] - 1
+    while tokens.word(last) in ("also", "later", "then", "never", "now", "still", "soon"):
+        last -= 1
+    inside = range(first + 1, last + 1)
+    if not inside or any(tags[t] in _JOINS_CLAUSES or not tokens.is_word[t] for t in inside):
+        return []
+    return [] if tags[last] in ("DT", "PRP$", "TO") else [Extent(first, last)]
 
 
 def _ages(tokens: Tokens) -> list[Extent]:
@@ -29,6 +64,21 @@ def _ages(tokens: Tokens) -> list[Extent]:
         if is_age(tokens, extent := Extent(token, token))
         if "person" in sorts_of(tokens, token - 2)
     ]
+
+
+def _roles(tokens: Tokens) -> list[Extent]:
+    """ "Ann Lee, the mayor," wherever it stands."""
+    found = []
+    for comma, word in enumerate(tokens.lower):
+        if word != "," or tokens.word(comma + 1) not in ("a", "an", "the", "his", "her"):
+            continue
+        end = _next_mark(tokens, comma, ",")
+        if end == tokens.size or tokens.parse.entities[comma - 1] != "PERSON":
+            continue
+        simple = all(tag in _OPENS_SUBJECT for tag in tokens.tags[comma + 1 : end])
+        if simple and "person" in sorts_of(tokens, end - 1) and tokens.tag(end + 1) == "PRP":
+            found.append(Extent(comma + 1, end - 1))
+    return found
 
 
 def _after_subject(tokens: Tokens) -> list[Extent]:
@@ -47,20 +97,33 @@ def _after_subject(tokens: Tokens) -> list[Extent]:
             return []
         found.append(extent)
         after = tokens.word_after(end)
-        verb = after + (tokens.tag(after) == "RB")
-        if tokens.tag(verb) in FINITE or (
-            tokens.tag(verb) == "VBN" and tokens.parse.heads[verb] < 0
-        ):
+        if verb_at(tokens, after) is not None:
             return found
         # Only an age or a place is surely over at its comma; the rest may hold a list.
+        if tokens.word(end) == "," and _ends_in_apposition(tokens, extent, end):
+            inner = Extent(end + 1, _next_mark(tokens, end, ",") - 1)
+            return [*found[:-1], Extent(extent.first, inner.last), inner]
         if tokens.word(end) != "," or not (
             is_age(tokens, extent)
             or tokens.word(extent.first) in _PLACING
             or tokens.word(after) in ("who", "whose")
+            or (tokens.word(after) == "of" and tokens.tag(after + 1) in NAMES)
         ):
             return []
         mark = end
     return []
+
+
+def _ends_in_apposition(tokens: Tokens, aside: Extent, comma: int) -> bool:
+    """ "..., which was built by Ann Lee, a local engineer, opened"."""
+    end = _next_mark(tokens, comma, ",")
+    return (
+        tokens.tags[aside.last] in NAMES
+        and tokens.word(comma + 1) in ("a", "an", "the")
+        and tokens.tag(end + 1) in FINITE
+        and not any(tag in FINITE for tag in tokens.tags[comma:end])
+        and kind_of(tokens, aside) in ("relative", "verbal")
+    )
 
 
 def _next_mark(tokens: Tokens, mark: int, closer: str) -> int:
@@ -82,6 +145,8 @@ def _is_aside(tokens: Tokens, extent: Extent) -> bool:
         return tokens.word(first) in _PLACING and tokens.tags[extent.last] in NAMES
     if kind == "verbal":
         return first < extent.last and tokens.word(first) not in ("including", "according", "to")
+    if sorts_of(tokens, first) == {"time"} and tokens.tags[first] in NAMES:
+        return False
     if kind == "adjectival":
         return is_age(tokens, extent) or (first < extent.last and tokens.tags[first] != "RB")
     return tokens.tags[first] in _OPENS_SUBJECT and tokens.tags[extent.last] in NOUNS | {"CD"}

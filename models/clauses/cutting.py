@@ -12,6 +12,8 @@ def cut(tokens: Tokens, leaving: Sequence[Modifier], modifiers: Sequence[Modifie
     """`modifiers` are all the sentence's, and `leaving` those that go."""
     gone: set[int] = set()
     staying = [m for m in modifiers if m not in leaving and not m.restrictive]
+    # A phrase such as "in 2010" after the closing comma nearly always resumes the sentence.
+    staying = [m for m in staying if m.kind != "prepositional" or "person" in m.head.sorts]
     for modifier in leaving:
         first, last = modifier.extent
         gone.update(enclosed(tokens, modifier.extent))
@@ -36,7 +38,7 @@ def _is_shared(
     """Whether the closing comma has other work to do: "When he met Lee, the mayor, he left"."""
     first, last = modifier.extent
     after = tokens.word_after(last)
-    if after == tokens.size:
+    if after == tokens.size or tokens.word(after) == "that":
         return False
     for other in staying:
         beside = other.head == modifier.head or other.extent.first == after

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from treepress.models.clauses.asides import plain_asides
-from treepress.models.clauses.heads import Modifier, attach, is_place_in_place
+from treepress.models.clauses.heads import Modifier, attach, is_place_in_place, verb_at
+from treepress.models.clauses.nouns import sorts_of
 from treepress.models.clauses.parse_rules import kind_of
 from treepress.models.clauses.ranker import rank_modifiers
 from treepress.models.clauses.records import Clause, Extent
+from treepress.models.clauses.scope import is_attribution
 from treepress.models.clauses.stored import load_model, model_digest
-from treepress.models.clauses.tokens import NAMES, Tokens
+from treepress.models.clauses.tokens import FINITE, NAMES, Tokens
 from treepress.models.syntax.parse import Parse
 
 # Raise this when a rule changes what is found or how it is rewritten.
@@ -43,11 +45,13 @@ def find_modifiers(tokens: Tokens, model: bytes | None = None) -> list[Modifier]
     # A user's model follows the user's idea of a modifier, so no rule overrides it.
     if model is None:
         plain = plain_asides(tokens)
+        verbs = {verb_at(tokens, tokens.word_after(aside.last)) for aside in plain}
         found = {
             extent: probability
             for extent, probability in found.items()
             if not any(extent.crosses(aside) or extent.first == aside.first for aside in plain)
-            and not _is_address(tokens, extent)
+            and extent.first not in verbs
+            and not _is_lookalike(tokens, extent)
         } | dict.fromkeys(plain, 1.0)
     return with_heads(tokens, found)
 
@@ -72,7 +76,16 @@ def as_clauses(tokens: Tokens, modifiers: list[Modifier]) -> list[Clause]:
     ]
 
 
-def _is_address(tokens: Tokens, extent: Extent) -> bool:
-    return is_place_in_place(tokens, extent.first - 1) and all(
-        tokens.tags[token] in NAMES | {"CD", ","} for token in extent.tokens
-    )
+def _is_lookalike(tokens: Tokens, extent: Extent) -> bool:
+    """What news text puts after a comma besides asides: an address, a date, "an official said"."""
+    first = extent.first
+    if not tokens.set_off(first):
+        return False
+    if tokens.tags[first] in NAMES and tokens.tag(first + 1) == "CD":
+        return sorts_of(tokens, first) == {"time"}
+    if is_place_in_place(tokens, first - 1):
+        return all(tokens.tags[token] in NAMES | {"CD", ","} for token in extent.tokens)
+    tail = Extent(first, tokens.size - 1)
+    finite = [token for token in tail.tokens if tokens.tags[token] in FINITE]
+    plain = not tokens.words(tail) & {",", "who", "which", "that"}
+    return len(finite) == 1 and plain and is_attribution(tokens, tail)

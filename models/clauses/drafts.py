@@ -1,5 +1,6 @@
 """Sentences in the making: source tokens and added words, and the text that they come to."""
 
+import re
 from collections.abc import Sequence
 
 from treepress.models.clauses.records import Extent
@@ -15,6 +16,10 @@ ADDED_WORDS = frozenset(
 )
 
 
+# A final mark, which quotes or a footnote's number may follow.
+_CLOSED = re.compile(r"[.!?…;:][\"'”’]*(\s*\[\w+\])*$")
+
+
 def enclosed(tokens: Tokens, extent: Extent) -> list[int]:
     """The extent's tokens, and the mates of its quotation marks and brackets just outside it."""
     found = set(extent.tokens)
@@ -24,6 +29,7 @@ def enclosed(tokens: Tokens, extent: Extent) -> list[int]:
             inside = opening in extent.tokens or closing in extent.tokens
             if inside or (quotation and opening < extent.first and extent.last < closing):
                 found |= {opening, closing}
+                found.update(t for t in range(extent.last, closing) if tokens.word(t) not in ",.")
     return sorted(found)
 
 
@@ -47,7 +53,7 @@ def write(tokens: Tokens, pieces: Sequence[Piece]) -> tuple[str, tuple[Span, ...
                 text += " "
         text += _spelling(tokens, pieces, place, opens=not any(char.isalnum() for char in text))
         before = piece
-    closed = text.rstrip("\"'”’").endswith((".", "!", "?", "…"))
+    closed = _CLOSED.search(text)
     return text if closed else text + ".", tuple(spans)
 
 

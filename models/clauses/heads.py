@@ -8,7 +8,7 @@ leaves more than one, the head is a guess and is marked as one.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from treepress.models.clauses.nouns import AMOUNTS, is_plural, sorts_of, word_set
+from treepress.models.clauses.nouns import AMOUNTS, TIMES, is_plural, sorts_of, word_set
 from treepress.models.clauses.parse_rules import relative_word
 from treepress.models.clauses.records import Extent
 from treepress.models.clauses.set_off import QUOTES
@@ -16,6 +16,13 @@ from treepress.models.clauses.tokens import FINITE, NAMES, NOUNS, Tokens
 
 _INSIDE_PHRASE = NOUNS | word_set("DT PDT PRP$ POS JJ JJR JJS CD $ FW HYPH")
 _NOT_PREPOSITIONS = word_set("that if whether because while although though unless whereas")
+_NAME_ENDINGS = word_set("inc ltd llc llp l.p plc corp co jr sr")
+_BEFORE_VERB = TIMES | {"on", "both", "all"}
+# Firms do these things, and their deals and shares do not.
+_TRADING = word_set("""
+    make own operate run employ say sell manufacture provide specialize specialise publish produce
+    base headquarter represent oversee monitor manage supply develop announce
+""")
 # "The town of Ely" and Ely are one thing.
 _NAMED_BY_OF = word_set("city town village state province island port district county suburb")
 
@@ -73,7 +80,7 @@ def first_noun(tokens: Tokens, extent: Extent) -> int | None:
     noun = None
     for token in extent.tokens:
         tag = tokens.tags[token]
-        if tag in NOUNS:
+        if tag in NOUNS or (tag == "JJS" and noun is None):
             noun = token
         elif tag == "POS":
             noun = None
@@ -92,13 +99,15 @@ def agreeing_verb(tokens: Tokens, token: int) -> bool | None:
 
 
 def is_place_in_place(tokens: Tokens, comma: int) -> bool:
-    """Whether a comma only joins the parts of an address or date: Austin, Texas; May 5, 2019."""
+    """Whether a comma only joins the parts of an address, date or name: Austin, Texas."""
     if tokens.word(comma) != "," or not 0 < comma < tokens.size - 1:
         return False
+    if tokens.word(comma + 1).rstrip(".") in _NAME_ENDINGS:
+        return True
     entities, end = tokens.parse.entities, comma + 1
     while tokens.tag(end + 1) in NAMES:
         end += 1
-    if sorts_of(tokens, comma - 1) == {"time"}:
+    if sorts_of(tokens, comma - 1) == {"time"} and tokens.tags[comma - 1] != "NN":
         return sorts_of(tokens, comma + 1) == {"time"} and tokens.tags[comma + 1] != "NN"
     if not (tokens.tags[comma - 1] in NAMES and tokens.tags[comma + 1] in NAMES):
         return False
@@ -220,8 +229,13 @@ def _fits(tokens: Tokens, head: Head, extent: Extent, kind: str) -> bool:
     if kind == "nominal":
         if (noun := first_noun(tokens, extent)) is None:
             return False
-        joined = "and" in tokens.words(extent) and head.plural
-        if is_plural(tokens, noun) != head.plural and not joined:
+        plural = is_plural(tokens, noun) and tokens.word(extent.first) != "one"
+        joined = tokens.word(noun + 1) == "and" and head.plural
+        # The Andes are a range, and Zane Benefits is a firm.
+        collective = (
+            name and "person" not in sorts and "CC" not in tokens.tags[head.noun : extent.first]
+        )
+        if plural != head.plural and not joined and not (collective and not plural):
             return False
         return _may_be_the_same(sorts, frozenset(sorts_of(tokens, noun)), name)
     if is_age(tokens, extent):
@@ -257,17 +271,28 @@ def _preferred(
     if word in ("who", "whom") or is_age(tokens, extent):
         wanted = {"person"}
     elif word == "where":
+        if tokens.word(heads[0].extent.first - 1) in ("at", "in", "to") and is_name(
+            tokens, heads[0]
+        ):
+            return heads[:1]
         wanted = {"place"}
     elif kind == "prepositional" and tokens.word(extent.first) in ("of", "from"):
         wanted = {"person"}
     elif kind == "nominal" and (noun := first_noun(tokens, extent)) is not None:
         wanted = sorts_of(tokens, noun) - {"thing"}
     if any(head.sorts & wanted for head in heads):
-        heads = [h for h in heads if h.sorts & wanted or (not h.sorts and not h.linked)]
+        unknown = [heads[0]] if not heads[0].sorts else []
+        heads = unknown + [head for head in heads if head.sorts & wanted]
+    if len(heads) > 1 and is_name(tokens, low := heads[0]) and not restrictive:
+        if wanted == {"person"} and tokens.word(low.extent.first - 1) not in ("of", "and", "for"):
+            return [low]
+        opening = extent.tokens[1:4] if word == "which" else ()
+        if "group" in low.sorts and any(tokens.lemma(token) in _TRADING for token in opening):
+            heads = [head for head in heads if head.sorts & {"group", "place"}]
     if not restrictive and len(heads) > 1:
         # "The cost of living, which": a bare noun is too slight to take an aside.
         heads = [head for head in heads if not _is_bare(tokens, head)] or heads
-    if word == "where" and heads[0].sorts == {"place"}:
+    if word == "where" and "place" in heads[0].sorts:
         return heads[:1]
     parsed = tokens.parse.heads[tokens.top(extent)]
     return sorted(heads, key=lambda head: head.noun != parsed and not restrictive)
@@ -283,12 +308,17 @@ def next_verb(tokens: Tokens, modifier: Modifier, others: Sequence[Modifier]) ->
     for other in others:
         if other.extent.first == token:
             token = tokens.word_after(other.extent.last)
+    return verb_at(tokens, token)
+
+
+def verb_at(tokens: Tokens, token: int) -> int | None:
+    """The finite verb at a token, or just after an adverb or a day there."""
     for skipped in range(token, min(token + 4, tokens.size)):
         tag = tokens.tags[skipped]
         if tag in FINITE:
             return skipped
         if tag == "VBN" and tokens.parse.heads[skipped] < 0:
             return skipped
-        if tag != "RB" and tokens.word(skipped) not in word_set("today yesterday both all"):
+        if tag != "RB" and tokens.word(skipped) not in _BEFORE_VERB:
             return None
     return None

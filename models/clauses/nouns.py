@@ -41,7 +41,9 @@ _PEOPLE = word_set("""
     traveler traveller treasurer tycoon uncle veteran vicar victim villager visitor volunteer voter
     waiter waitress widow wife winger winner witness worker wrestler writer youngster youth
 """)
-_PERSON_ENDING = re.compile(r"(?<!tw)(?<!ass)(?<!l)ist$|[aiy]list$|[crd]ian$|..man$|^man$|-old$")
+_PERSON_ENDING = re.compile(
+    r"(?<!tw|wr|wa|he)(?<!ass)(?<=...)ist$(?<![kty]list)|[crd]ian$|..man$|^man$|-old$"
+)
 _GROUPS = word_set("""
     agency airline alliance army association authority automaker band bank board body brand
     broadcaster business carmaker carrier chain charity club coalition commission committee company
@@ -61,7 +63,7 @@ _PLACES = word_set("""
 """)
 TIMES = word_set("""
     monday tuesday wednesday thursday friday saturday sunday january february march april may june
-    july august september october november december jan. feb. aug. sept. oct. nov. dec. today
+    july august september october november december jan feb mar apr aug sep sept oct nov dec today
     yesterday tomorrow tonight morning afternoon evening night day week weekend month year decade
     century season spring summer autumn winter hour minute moment time quarter a.m. p.m. am pm
 """)
@@ -89,7 +91,12 @@ def sorts_of(tokens: Tokens, noun: int) -> set[str]:
     lemma, word, tag = tokens.lemma(noun), tokens.word(noun), tokens.tags[noun]
     if entity := _ENTITY_SORTS.get(tokens.parse.entities[noun]):
         return {entity}
-    if lemma in TIMES or word in TIMES or (tag == "CD" and _is_date(tokens, noun)):
+    if (
+        lemma in TIMES
+        or word in TIMES
+        or word.rstrip(".") in TIMES
+        or (tag == "CD" and _is_date(tokens, noun))
+    ):
         return {"time"}
     forms = {lemma, word, word.removesuffix("s"), lemma.rpartition("-")[2]}
     tables = {"person": _PEOPLE, "group": _GROUPS, "place": _PLACES}

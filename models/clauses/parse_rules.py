@@ -36,6 +36,8 @@ def kind_of(tokens: Tokens, extent: Extent) -> str:
         first += 1
     tag, top = tokens.tags[first], tokens.top(extent)
     set_off = tokens.set_off(extent.first)
+    if tokens.word(first) == "aged":
+        return "verbal"
     if tag in ("VBN", "VBG", "VBD") and not (set_off and _opens_noun_phrase(tokens, first, top)):
         return "verbal"
     if not set_off:
@@ -45,7 +47,7 @@ def kind_of(tokens: Tokens, extent: Extent) -> str:
         return "verbal" if tokens.tag(first + 1) == "VB" else "prepositional"
     if tag in ("IN", "TO") and top == first:
         return "prepositional"
-    if tokens.tags[top].startswith("JJ") or tokens.word(last) in ("old", "tall"):
+    if tokens.word(last) in ("old", "tall") or (tokens.tags[top][:2] == "JJ" and tag != "DT"):
         return "adjectival"
     return "adjectival" if tag == "CD" and first == last else "nominal"
 

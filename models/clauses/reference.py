@@ -21,11 +21,7 @@ def is_definite(tokens: Tokens, head: Head) -> bool:
         return is_name(tokens, head) and tokens.parse.entities[head.noun] == "PERSON"
     if "POS" in tokens.tags[first : head.noun]:
         return True
-    return (
-        is_name(tokens, head)
-        and tokens.tags[head.noun] != "NNPS"
-        or (tokens.parse.entities[head.noun] != "O")
-    )
+    return is_name(tokens, head)
 
 
 def mention(tokens: Tokens, head: Head) -> list[Piece] | None:
@@ -42,7 +38,7 @@ def mention(tokens: Tokens, head: Head) -> list[Piece] | None:
     if any(tokens.tags[t] == "CC" for t in range(head.noun, head.extent.last)):
         return None
     bare = tokens.word(first) not in _VAGUE and tokens.tags[first] != "CD"
-    if bare and not head.plural:
+    if bare:
         return pieces
     return pointed_at(tokens, head)
 

@@ -6,7 +6,7 @@ from treepress.models.clauses.heads import Modifier, first_noun, is_age, is_name
 from treepress.models.clauses.nouns import AMOUNTS, sorts_of, word_set
 from treepress.models.clauses.parse_rules import relative_word
 from treepress.models.clauses.records import Extent
-from treepress.models.clauses.reference import possessive
+from treepress.models.clauses.reference import is_definite, possessive
 from treepress.models.clauses.tokens import FINITE, NAMES, NOUNS, VERBS, Tokens
 
 # These have no progressive ("is containing"), or are prepositions in all but form.
@@ -25,8 +25,16 @@ _SUMMING_UP = word_set("""
     move step decision development fact claim charge allegation increase decrease rise fall drop
     decline gain loss jump change sign result reminder feat achievement record first time victory
     defeat blow setback shift trend practice process view position something nothing reason thanks
-    example total figure rate level sum amount difference improvement reversal departure way
+    example case crime offence offense act condition
+    situation outcome idea concept term method technique tactic strategy total figure rate level sum amount difference improvement reversal departure way
 """)
+_MOVING = word_set("""
+    carrying transporting travelling traveling flying sailing heading running moving standing lying
+    sitting waiting burning floating hanging growing grazing sleeping barking approaching leaving
+    towing hauling returning operating working living blocking crossing missing
+""")
+_KIN = word_set("mother father wife husband son daughter widow")
+_OFFICES = word_set("president chairman chairwoman chair chief mayor captain head leader minister")
 _OPENS_NOUN_PHRASE = NOUNS | {"DT", "PRP", "PRP$", "JJ", "CD", "JJS"}
 
 
@@ -42,19 +50,42 @@ def restate(tokens: Tokens, modifier: Modifier, head: list[Piece], be: str) -> l
         return _prepositional(tokens, modifier, head, be)
     if modifier.kind == "nominal":
         sound = _is_predicate(tokens, modifier)
+        body = [*_missing_article(tokens, modifier), *body]
     elif modifier.kind == "verbal":
         participle = first + (tokens.tags[first] == "RB")
         sound = (
-            tokens.tag(participle) in ("VBN", "VBG", "VBD")
+            (tokens.tag(participle) in ("VBN", "VBG", "VBD") or tokens.word(first) == "aged")
             and participle < last
             and tokens.word(participle) not in _NOT_PROGRESSIVE
             and (tokens.tags[participle] != "VBD" or tokens.tag(participle + 1) in ("IN", "TO"))
             and tokens.word(participle) not in ("was", "were", "had", "did")
+            and (tokens.tags[participle] != "VBG" or _is_activity(tokens, modifier, participle))
         )
     else:
         sound = tokens.tags[first] in ("JJ", "RB", "CD") and tokens.word(first) != "such"
         sound &= any(tokens.tags[token] == "JJ" for token in modifier.extent.tokens)
     return [*head, be, *body] if sound else None
+
+
+def _is_activity(tokens: Tokens, modifier: Modifier, participle: int) -> bool:
+    """Whether an -ing form reads well after "was". Most that follow a thing do not."""
+    if tokens.tag(participle + 1) == "NN" and tokens.tag(participle + 2) in FINITE:
+        return False
+    return bool(modifier.head.sorts & {"person", "group"}) or tokens.word(participle) in _MOVING
+
+
+def _missing_article(tokens: Tokens, modifier: Modifier) -> list[Piece]:
+    """An appositive may go without the article that a predicate needs: "Lee, noted actor,"."""
+    first, last = modifier.extent
+    noun = first_noun(tokens, modifier.extent)
+    if noun is None or tokens.tags[noun] != "NN" or "person" not in sorts_of(tokens, noun):
+        return []
+    if {"DT", "PRP$", "POS", "CD", "RB"} & set(tokens.tags[first:noun]):
+        return []
+    if tokens.word(noun) in _KIN:
+        return ["the"]
+    unique = tokens.word(noun) in _OFFICES or "IN" in tokens.tags[noun:last]
+    return [] if unique and tokens.word(noun) not in ("member", "student", "resident") else ["a"]
 
 
 def _relative(
@@ -73,6 +104,8 @@ def _relative(
     if word == "where":
         # "There" would read as well, but a simplification adds no such word.
         has_subject = tokens.tags[pronoun + 1] not in VERBS and not modifier.restrictive
+        if tokens.words(clause) & {"not", "n't", "no", "never"}:
+            return None
         return [*head, "are" if modifier.head.plural else "is", *body] if has_subject else None
     if word == "whose":
         owner = possessive(tokens, modifier.head, head)
@@ -94,6 +127,11 @@ def _opens_with_verb(tokens: Tokens, clause: Extent) -> bool:
     before = range(clause.first, verb)
     if all(tokens.tags[token] == "RB" for token in before):
         return True
+    if (
+        tokens.tags[clause.first] == "IN"
+        and tokens.parse.relations[clause.first - 1][:5] == "nsubj"
+    ):
+        return "PRP" not in tokens.tags[clause.first : verb]
     dated = sorts_of(tokens, verb - 1) == {"time"} and len(before) <= 3
     return dated and tokens.tags[clause.first] in ("IN", "JJ", "RBR", "NN", "NNP")
 
@@ -185,18 +223,27 @@ def _is_predicate(tokens: Tokens, modifier: Modifier) -> bool:
         return False
     if tokens.word(first) in word_set("all both each many most some no any such either neither"):
         return False
-    if tokens.lemma(noun) in _SUMMING_UP:
+    if tokens.lemma(noun) in _SUMMING_UP or (
+        tokens.tags[first] == "CD" and tokens.word(first) != "one"
+    ):
+        return False
+    # Brackets more often hold a citation, a translation or an abbreviation.
+    if tokens.word(first - 1) in ("(", "[") and tokens.word(first) not in ("a", "an", "the"):
         return False
     head_is_name, sorts = is_name(tokens, modifier.head), sorts_of(tokens, noun)
     if tokens.parse.entities[noun] != "O" or (tokens.tags[noun] in NAMES and not sorts):
+        if not head_is_name and not is_definite(tokens, modifier.head):
+            return tokens.tags[modifier.head.extent.first] in ("DT", "CD")
         # Two names side by side are a list, an address or an affiliation.
-        return not head_is_name or "person" in modifier.head.sorts & sorts - {
-            tokens.parse.entities[modifier.head.noun].lower()
-        }
+        return not head_is_name
     determined = (
         tokens.tags[first] in ("DT", "PRP$", "CD", "RB") or "POS" in tokens.tags[first:noun]
     )
     if determined:
         return True
+    if first == modifier.extent.last and tokens.tags[first] in NAMES:
+        return False
     # A title needs no article: "Lee was chief executive".
-    return head_is_name and ("person" in sorts or tokens.word(noun) in ("home", "part", "capital"))
+    return head_is_name and (
+        "person" in sorts or tokens.word(noun) in ("home", "part", "capital", "site")
+    )

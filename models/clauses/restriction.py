@@ -7,7 +7,8 @@
 from collections.abc import Sequence
 
 from treepress.models.clauses.heads import Modifier, is_name
-from treepress.models.clauses.nouns import word_set
+from treepress.models.clauses.nouns import MASS, word_set
+from treepress.models.clauses.parse_rules import relative_word
 from treepress.models.clauses.scope import NEGATIONS, QUANTIFIERS, outside
 from treepress.models.clauses.tokens import FINITE, NAMES, VERBS, Tokens
 
@@ -27,6 +28,9 @@ _NO_OBJECT_IMPLIED = word_set("""
     prefer lack avoid prevent ban offer promise expect consider deny describe resemble act serve
     try aim fail refuse urge like love hate imagine include target allow order
 """)
+_OF_PEOPLE = word_set(
+    "accused charged armed dressed convicted suspected injured wounded accompanied"
+)
 # In "found a man lying there" the participle is the verb's, not the noun's.
 _TAKES_SMALL_CLAUSE = word_set("have get leave keep find see hear watch want make report declare")
 
@@ -39,6 +43,11 @@ def is_about_something_particular(
     first = head.extent.first
     if is_name(tokens, head) or head.noun != head.extent.last or head.sorts == {"time"}:
         return False
+    if _is_bare(tokens, modifier) and not head.plural and tokens.word(head.noun) not in MASS:
+        return False
+    if relative_word(tokens, modifier.extent) is None and tokens.tags[modifier.extent.last] == "RB":
+        if modifier.kind == "relative":
+            return False
     if tokens.lemma(head.noun) in _EMPTY_NOUNS or words & (_PICKING | QUANTIFIERS):
         return False
     if {"JJS", "RBS", "JJR", "PRP$", "POS", "CC", "$"} & set(tokens.tags[first : head.noun]):
@@ -81,10 +90,17 @@ def _is_asserted(tokens: Tokens, modifier: Modifier, verb: int, subject: bool) -
         return False
     if tokens.word(modifier.head.extent.first - 1) in word_set("as like than of for against"):
         return False
-    if verbs[-1] - verb > 3 or tokens.lemma(verbs[-1]) in _NO_OBJECT_IMPLIED:
+    if not verbs or verbs[-1] - verb > 3 or tokens.lemma(verbs[-1]) in _NO_OBJECT_IMPLIED:
         return False
+    first = modifier.extent.first
+    if modifier.kind == "relative":
+        # With no pronoun to mark it, a clause after an object is too often something else.
+        return relative_word(tokens, modifier.extent) is not None
     if modifier.kind == "verbal":
-        passive = tokens.tags[modifier.extent.first] == "VBN"
+        # "She appeared in court accused of theft."
+        if tokens.word(first) in _OF_PEOPLE and "person" not in modifier.head.sorts:
+            return False
+        passive = tokens.tags[first] == "VBN" and tokens.word(first) != "based"
         return passive and tokens.lemma(verbs[-1]) not in _TAKES_SMALL_CLAUSE
     return True
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from treepress.models.clauses.drafts import enclosed
 from treepress.models.clauses.heads import Modifier, is_place_in_place, next_verb
-from treepress.models.clauses.nouns import word_set
+from treepress.models.clauses.nouns import sorts_of, word_set
 from treepress.models.clauses.records import Extent
 from treepress.models.clauses.reference import is_definite
 from treepress.models.clauses.set_off import DASHES
-from treepress.models.clauses.tokens import FINITE, NOUNS, VERBS, Tokens
+from treepress.models.clauses.tokens import FINITE, NAMES, NOUNS, VERBS, Tokens
 
 MIN_PROBABILITY = 0.5
 QUANTIFIERS = word_set("no every each any few neither none nobody everyone anyone everybody")
@@ -18,7 +18,9 @@ _UNREAL = word_set("""
     want need seek hope wish look search plan imagine deny claim allege doubt pretend propose call
     require demand would could might should must may
 """)
-_SAYING = word_set("say tell report announce add confirm reveal hear warn write note show claim")
+_SAYING = word_set(
+    "say tell report announce add confirm reveal hear warn write note show claim state"
+)
 
 
 def is_statement(tokens: Tokens) -> bool:
@@ -38,6 +40,7 @@ def can_leave(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier])
         and _leaves_a_verb(tokens, modifiers)
         and not _is_under_operator(tokens, modifier, modifiers)
         and _ends_surely(tokens, modifier, modifiers)
+        and not _follows_a_list(tokens, modifier, modifiers)
         and not _is_in_a_list(tokens, modifier, modifiers)
     )
 
@@ -114,7 +117,7 @@ def _ends_surely(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifie
         return True
     if any(other.extent.first == after and not other.restrictive for other in modifiers):
         return not modifier.restrictive and modifier.kind != "relative"
-    if _is_attribution(tokens, Extent(after, tokens.size - 1)):
+    if is_attribution(tokens, Extent(after, tokens.size - 1)):
         return not modifier.restrictive
     joint, left, _ = tokens.joining(last, after)
     if joint.label == "S" and left.label in ("PP", "SBAR") and marks:
@@ -175,7 +178,7 @@ def _has_loose_tail(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modi
     return False
 
 
-def _is_attribution(tokens: Tokens, tail: Extent) -> bool:
+def is_attribution(tokens: Tokens, tail: Extent) -> bool:
     """As in "police said on Monday" and "according to a report"."""
     verbs = [token for token in tail.tokens if tokens.tags[token] in VERBS]
     if tokens.word(tail.first) == "according":
@@ -188,6 +191,21 @@ def _is_attribution(tokens: Tokens, tail: Extent) -> bool:
     )
 
 
+def _follows_a_list(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier]) -> bool:
+    """Whether the head is only the last part of a list, an address or an apposition."""
+    comma = modifier.reach - 1 - (tokens.tag(modifier.reach - 1) == "CC")
+    if tokens.word(comma) != "," or tokens.tag(comma - 1) not in NOUNS | {"CD"}:
+        return False
+    if any(other.extent.first == modifier.reach for other in modifiers):
+        return False
+    if next_verb(tokens, modifier, modifiers) is None:
+        return True
+    # A subject may well follow "On Monday," but not "Acme Holdings,".
+    opener = tokens.word_after(-1)
+    clause = any(tag in VERBS for tag in tokens.tags[:comma])
+    return tokens.tags[opener] in NAMES and not clause and sorts_of(tokens, comma - 1) != {"time"}
+
+
 def _is_in_a_list(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier]) -> bool:
     """Whether an appositive may be one more item: "Lee, a nurse, and two doctors"."""
     if modifier.kind != "nominal" or next_verb(tokens, modifier, modifiers) is not None:
@@ -197,14 +215,11 @@ def _is_in_a_list(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifi
     if tokens.tag(after) == "CC" and tokens.joining(last, after)[0].label not in ("S", "VP"):
         return True
     if tokens.tag(after) in NOUNS | {"DT", "JJ", "CD", "PRP$"}:
-        opens_clause = tokens.joining(last, after)[0].label in ("S", "SINV")
-        if not opens_clause and not _is_attribution(tokens, Extent(after, tokens.size - 1)):
+        joint, left, _ = tokens.joining(last, after)
+        opens_clause = joint.label == "S" and left.label in ("PP", "SBAR")
+        if not opens_clause and not is_attribution(tokens, Extent(after, tokens.size - 1)):
             return True
-    if (
-        tokens.word(modifier.head.extent.first - 1) == ","
-        and tokens.tag(modifier.reach - 2) in NOUNS
-    ):
-        return True
+
     joined = [t for t in range(first, last) if tokens.word(t) in ("and", "or")]
     return any(tokens.tags[t + 1] in ("DT", "PRP$", "CD", "NNP") for t in joined) or (
         bool(joined) and "IN" not in tokens.tags[first : joined[0]] and not _is_person(modifier)

@@ -11,7 +11,7 @@ from treepress.models.clauses.restating import restate
 from treepress.models.clauses.restriction import is_about_something_particular
 from treepress.models.clauses.scope import can_leave, outside
 from treepress.models.clauses.tense import STATES, form_of_be
-from treepress.models.clauses.tokens import FINITE, VERBS, Tokens
+from treepress.models.clauses.tokens import FINITE, NAMES, VERBS, Tokens
 
 # After these, "which" is as likely to mean the whole event: "He missed the train, which upset her."
 _CONSEQUENCES = word_set("""
@@ -46,7 +46,8 @@ def plan_split(
     head = modifier.head
     if not modifier.fits or head.linked or not can_leave(tokens, modifier, modifiers):
         return None
-    if modifier.rivals:
+    # After "of" comes only part of a phrase, whose start was not found.
+    if modifier.rivals or tokens.word(modifier.reach - 1) == "of":
         return None
     own_verb = next_verb(tokens, modifier, modifiers)
     verb = own_verb if own_verb is not None else _governing_verb(tokens, modifier, modifiers)
@@ -132,9 +133,11 @@ def _is_about_the_noun(tokens: Tokens, modifier: Modifier) -> bool:
         if noun is None:
             return False
         sorts = sorts_of(tokens, noun)
-        return bool((sorts & head.sorts) - {"thing"}) or (
-            is_name(tokens, head) != (tokens.tags[noun] in ("NNP", "NNPS"))
-        )
+        if (sorts & head.sorts) - {"thing"}:
+            return True
+        if tokens.tags[noun] in NAMES:
+            return not is_name(tokens, head)
+        return is_name(tokens, head) and ("place" not in head.sorts or "group" in sorts)
     verbs = [t for t in modifier.extent.tokens if tokens.tags[t] in VERBS]
     if tokens.word(first) != "which" or not verbs:
         return True
@@ -152,7 +155,14 @@ def _is_about_the_noun(tokens: Tokens, modifier: Modifier) -> bool:
     if tokens.lemma(main) == "be":
         if tokens.word(main + 1) in ("why", "how", "when", "what", "because", "where"):
             return False
-        return is_name(tokens, head) or tokens.tag(main + 1) in ("IN", "CD")
+        placed = tokens.tag(main + 1) in ("IN", "CD") or tokens.word(main + 1) == "home"
+        described = tokens.word(main + 1 + (tokens.tag(main + 1) == "RB")) in (
+            "a",
+            "an",
+            "the",
+            "one",
+        )
+        return placed or (is_name(tokens, head) and described)
     if verbs[0] - first > 1 and tokens.tags[first + 1] != "RB":
         return tokens.lemma(main) not in word_set("say deny regret find call describe consider")
     return tokens.lemma(main) not in _CONSEQUENCES

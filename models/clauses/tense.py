@@ -2,9 +2,9 @@
 
 import re
 
-from treepress.models.clauses.heads import Modifier, agreeing_verb
-from treepress.models.clauses.nouns import word_set
-from treepress.models.clauses.tokens import Tokens
+from treepress.models.clauses.heads import Modifier, agreeing_verb, first_noun
+from treepress.models.clauses.nouns import is_plural, word_set
+from treepress.models.clauses.tokens import NAMES, Tokens
 
 # These participles tell how a thing is. Others tell what once happened to it.
 STATES = word_set("""
@@ -13,11 +13,17 @@ STATES = word_set("""
     considered regarded believed thought said accused suspected wanted composed comprised covered
     surrounded filled armed equipped dressed married related linked connected attached involved
     affected aimed intended headquartered listed ranked spoken powered backed supported required
-    needed housed stored parked stationed employed lined shaped estimated
+    needed housed stored parked stationed employed lined shaped estimated referred
+    designed dedicated devoted
+
 """)
-_HABITS = word_set("sold held grown found served shown played produced made offered taught kept")
+_HABITS = word_set("""
+    sold held grown served shown played produced made offered taught kept written printed painted
+    coated wrapped marked fitted stuffed imported exported mined woven caught cooked baked brewed
+""")
 _DATED = re.compile(r"(1[0-9]|20)[0-9]{2}s?|ago|last|yesterday|earlier|formerly|once|then|\w+day")
 _LEFT = word_set("originally previously initially first recently")
+_SAYING = word_set("say announce report confirm unveil")
 _ENDED = word_set("die dead killed murdered death drowned passed late")
 
 
@@ -26,9 +32,17 @@ def form_of_be(tokens: Tokens, modifier: Modifier, verb: int | None, own_verb: b
 
     `own_verb` says that the head is that verb's subject, so the verb shows its number too.
     """
-    plural = agreeing_verb(tokens, verb) if own_verb and verb is not None else None
+    head = modifier.head
+    plural = None
+    if own_verb and verb is not None and tokens.tag(head.extent.first - 1) != "CC":
+        plural = agreeing_verb(tokens, verb)
     if plural is None:
-        plural = modifier.head.plural
+        plural = head.plural
+        # "Irrational Games is a studio", but "the Andes are a range".
+        if modifier.kind == "nominal" and tokens.tags[head.extent.first] in NAMES:
+            noun = first_noun(tokens, modifier.extent)
+            counted = tokens.word(modifier.extent.first) == "one"
+            plural &= noun is not None and is_plural(tokens, noun) and not counted
     past = _is_past(tokens, modifier, verb)
     return ("were" if plural else "was") if past else ("are" if plural else "is")
 
@@ -44,19 +58,31 @@ def _is_past(tokens: Tokens, modifier: Modifier, verb: int | None) -> bool:
     if modifier.kind == "verbal":
         participle = first + (tokens.tags[first] == "RB" and first < last)
         word = tokens.word(participle)
-        lasting = word in STATES or (word == "made" and tokens.word(participle + 1) in ("of", "up"))
+        lasting = word in STATES or tokens.word(participle + 1) == "of" or words >= {"made", "up"}
+        lasting &= word not in ("convicted", "acquitted", "cleared", "stripped", "robbed", "born")
         if tokens.tags[participle] != "VBG" and not lasting:
-            if word not in _HABITS or any(_DATED.fullmatch(other) for other in words):
+            if (
+                word not in _HABITS
+                or "by" in words
+                or any(_DATED.fullmatch(other) for other in words)
+            ):
                 return True
         if word in ("expected", "scheduled", "slated", "set") and words & {"next", "tomorrow"}:
             return False
-    elif modifier.kind == "nominal" and "until" in words:
-        return True
+    elif modifier.kind == "nominal" and not words & {"who", "that", "which", "since"}:
+        year = tokens.word(last - 1) in ("in", "until") and _DATED.fullmatch(tokens.word(last))
+        if year and "person" in modifier.head.sorts:
+            return True
     if verb is None:
+        return False
+    # "Acme, a maker of tyres, said": the past tense dates the remark, and Acme makes them still.
+    if tokens.lemma(verb) in _SAYING and "person" not in modifier.head.sorts:
         return False
     if "person" in modifier.head.sorts and any(
         tokens.lemma(t) in _ENDED or tokens.word(t) in _ENDED
         for t in range(verb, min(verb + 4, tokens.size))
     ):
+        return True
+    if modifier.kind == "verbal" and tokens.tags[first] == "VBG" and tokens.lemma(verb) == "have":
         return True
     return tokens.tags[verb] in ("VBD", "VBN")

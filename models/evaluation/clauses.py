@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from treepress.models.clauses.records import Clause, Label
+from treepress.models.clauses.records import Clause, Extent, Label, outermost
 from treepress.models.records import Span
 from treepress.models.syntax.parse import Parse
 
@@ -43,6 +43,11 @@ class ClauseScores:
             self.kinds_right += wanted.kind == given.kind
             self.restrictions += wanted.restrictive is not None
             self.restrictions_right += wanted.restrictive == given.restrictive
+
+    def add_unparsed(self, labels: Sequence[Label]) -> None:
+        """Counts a sentence that the parser refused, whose modifiers are all missed."""
+        self.sentences += 1
+        self.gold += len(outermost(Extent(x.span.start, x.span.end - 1) for x in labels))
 
     def percentages(self) -> dict[str, float | None]:
         """`kind` and `restrictive` are shares of the correct spans; None if none is labelled."""

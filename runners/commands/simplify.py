@@ -1,0 +1,45 @@
+"""`treepress simplify`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from treepress.runners.options import JobOptions, job_command
+
+if TYPE_CHECKING:
+    from treepress.runners.output import Result
+    from treepress.transforms.parsing import Parsing
+
+
+@job_command
+@click.option("--model", metavar="FILE", help="A model from `treepress train clauses`.")
+def command(options: JobOptions, model: str | None) -> None:
+    """Rewrite what follows and modifies a noun as a sentence of its own."""
+    from treepress.models.clauses.detector import detector_version
+    from treepress.runners.job import Job, run_job
+    from treepress.transforms.storage import Location
+
+    content = None if model is None else Location.of(model).read()
+    version = detector_version(content)
+
+    def pipeline(parsing: "Parsing") -> Any:
+        from treepress.pipelines.simplify import Simplify
+
+        return Simplify(parsing, content)
+
+    job = Job(
+        name="simplify",
+        pipeline=pipeline,
+        table="simplifications",
+        settings={"model": None if model is None else version},
+        models={"clauses": version},
+        show=_show,
+    )
+    run_job(job, options)
+
+
+def _show(result: "Result") -> Iterator[str]:
+    """A line for each source sentence, so that output and input can be laid side by side."""
+    for row in result.rows("simplifications"):
+        yield " ".join(" ".join(row["texts"]).split())

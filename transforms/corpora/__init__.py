@@ -1,0 +1,1 @@
+"""Readers of corpora for training and scoring."""

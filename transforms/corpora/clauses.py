@@ -1,0 +1,75 @@
+"""Finds, reads and parses corpora in which noun post-modifiers are marked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import PurePosixPath
+
+from treepress.models.clauses.records import Label, LabelledText
+from treepress.models.errors import UnusableInputError
+from treepress.models.syntax.parse import Parse
+from treepress.transforms.corpora.brat import read_brat, split_sentences
+from treepress.transforms.corpora.conllu import read_conllu
+from treepress.transforms.parser.client import Parser
+from treepress.transforms.readers.decoding import decode_text
+from treepress.transforms.readers.files import read_text
+from treepress.transforms.storage import Location
+
+_SUFFIXES = {".conllu", ".conll", ".ann"}
+
+
+def parse_corpora(
+    inputs: Sequence[str], parser: Parser, note: Callable[[str], None]
+) -> list[tuple[Parse | None, Sequence[Label]]]:
+    """Each sentence's parse and labels. The parse is None, with a note, where there is none."""
+    # All is read first, so that a fault in the last file shows before minutes of parsing.
+    files = list(dict.fromkeys(file for given in inputs for file in _files(given)))
+    texts = [(file, text) for file in files for text in _read(file, parser, note)]
+    if not texts:
+        raise UnusableInputError(f"no sentence was found in {', '.join(inputs)}")
+    parsed: list[tuple[Parse | None, Sequence[Label]]] = []
+    for file, text in texts:
+        try:
+            parsed.append((parser.parse(text.text), text.labels))
+        except UnusableInputError as error:
+            note(f"{file}: {text.text[:40]!r} was not parsed: {error}")
+            parsed.append((None, text.labels))
+    return parsed
+
+
+def _files(given: str) -> list[str]:
+    location = Location.of(given)
+    if not location.exists():
+        raise UnusableInputError(f"{given} does not exist")
+    if location.is_file():
+        standoff = _sibling(given, ".ann") if given.lower().endswith(".txt") else None
+        return [standoff or given]
+    if found := sorted(_walk(location)):
+        return found
+    raise UnusableInputError(f"{given} holds no .conllu or .ann file")
+
+
+def _walk(folder: Location) -> Iterator[str]:
+    for child in folder.children():
+        if child.name.startswith("."):
+            continue
+        if not child.is_file():
+            yield from _walk(child)
+        elif _SUFFIXES & set(PurePosixPath(child.name.lower()).suffixes[-2:]):
+            yield str(child)
+
+
+def _sibling(file: str, suffix: str) -> str | None:
+    names = (file[:-4] + spelling for spelling in (suffix, suffix.upper()))
+    return next((name for name in names if Location.of(name).exists()), None)
+
+
+def _read(file: str, parser: Parser, note: Callable[[str], None]) -> list[LabelledText]:
+    if not file.lower().endswith(".ann"):
+        return list(read_conllu(read_text(file), file))
+    if (text_file := _sibling(file, ".txt")) is None:
+        raise UnusableInputError(f"{file} needs its text beside it, in {file[:-4]}.txt")
+    # Not `read_text`, whose cleaning would move the characters that the offsets count.
+    text, standoff = (decode_text(Location.of(name).read() or b" ") for name in (text_file, file))
+    document, others = read_brat(text, standoff, file)
+    if others:
+        note(f"{file}: spans of type {', '.join(sorted(others))} are not read as modifiers.")
+    return split_sentences(document, parser.segment)
