@@ -50,15 +50,12 @@ class _Main(_LazyGroup):
             logging.basicConfig(level=logging.WARNING)
             return super().invoke(ctx)
         try:
-            with _without_library_logs(), _cleanup_on_sigterm():
+            with _without_library_logs(), _stoppable():
                 result = super().invoke(ctx)
                 sys.stdout.flush()
                 return result
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            ctx.exit(128 + signal.SIGINT)
         except BrokenPipeError:
             # The reader has what it wanted. Python would complain again as it flushed at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -85,17 +82,27 @@ def _without_library_logs() -> Iterator[None]:
 
 
 @contextmanager
-def _cleanup_on_sigterm() -> Iterator[None]:
-    """Schedulers stop a job with SIGTERM, which should free its lock and files as Ctrl-C does."""
+def _stoppable() -> Iterator[None]:
+    """Lets Ctrl-C, or a scheduler's SIGTERM, unwind the job and set the usual exit status."""
+    received: list[int] = []
 
-    def leave(number: int, _: FrameType | None) -> None:
-        raise SystemExit(128 + number)
+    def stop(number: int, _: FrameType | None) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
 
-    before = signal.signal(signal.SIGTERM, leave)
+    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in numbers}
     try:
         yield
+    except BaseException as error:
+        # Beam turns an interrupt inside a step into an error of its own.
+        if not received:
+            raise
+        click.echo("Interrupted.", err=True)
+        raise click.exceptions.Exit(128 + received[0]) from error
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 main = _Main(

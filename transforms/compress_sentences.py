@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import apache_beam as beam
 
+from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.settings import CompressionSettings
 from treepress.transforms.records import Compressed, Parsed
 from treepress.transforms.step import Outcome, Step, Transform, run_step
@@ -28,9 +29,6 @@ class _Compress(Step):
         self.settings = settings
 
     def setup(self) -> None:
-        from treepress.models.compression.compressor import load_compressor, warm_up
-
-        warm_up()
         self._compressor = load_compressor(self.settings)
 
     def apply_all(self, batch: Sequence[Parsed]) -> Iterator[Compressed]:

@@ -1,0 +1,142 @@
+"""How `treepress compress` grows with its input, and how near it comes to the bare parser.
+
+    python benchmarks/scale.py [--documents 1000 10000] [--sentences 1]
+
+Each job is the real command, with its own JVM and default workers. The bare parser is a warm JVM
+that is sent the same sentences, already split, on enough threads to fill the same cores.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import joblib
+import psutil
+
+from treepress.transforms.parser.handle import open_parser
+from treepress.transforms.parser.properties import URL_VARIABLE
+
+EXAMPLES = Path(__file__).parent.parent / "examples" / "news"
+TOPIC_SIZE = 10
+WARM_SENTENCES, TIMED_SENTENCES = 1500, 1500
+
+
+@dataclass
+class Cost:
+    """What a command and all the processes that it started used."""
+
+    seconds: float = 0.0
+    cpu: dict[int, float] = field(default_factory=dict)
+    peak_bytes: Counter[str] = field(default_factory=Counter)
+
+    def sample(self, job: psutil.Process) -> None:
+        now: Counter[str] = Counter()
+        for process in [job, *job.children(recursive=True)]:
+            with suppress(psutil.Error), process.oneshot():
+                self.cpu[process.pid] = sum(process.cpu_times()[:2])
+                role = "JVM" if process.name() == "java" else "workers"
+                now["driver" if process == job else role] += process.memory_info().rss
+        now["all"] = now.total()
+        self.peak_bytes |= now
+
+
+def make_sentences(count: int) -> list[str]:
+    """The examples' sentences, each with an ending of its own so that no parse serves twice."""
+    prose = " ".join(" ".join(f.read_text().split()) for f in sorted(EXAMPLES.rglob("*.txt")))
+    stock = re.findall(r"(?<=\. )([A-Z][^.\"“”]{60,200}[a-z]{3})\.(?= [A-Z])", prose)
+    chosen = random.Random(0).choices(stock, k=count)
+    return [f"{text}, according to report {number}." for number, text in enumerate(chosen)]
+
+
+def write_feed(file: Path, sentences: list[str], per_document: int) -> None:
+    with file.open("w") as feed:
+        for number, start in enumerate(range(0, len(sentences), per_document)):
+            text = " ".join(sentences[start : start + per_document])
+            row = {"id": str(number), "topic": str(number // TOPIC_SIZE), "text": text}
+            print(json.dumps(row), file=feed)
+
+
+def compress(feed: Path, out: Path) -> Cost:
+    cost, started = Cost(), time.perf_counter()
+    command = [sys.executable, "-m", "treepress", "compress", feed, "-o", out, "--update", "-q"]
+    job = subprocess.Popen(command)
+    while job.poll() is None:
+        with suppress(psutil.Error):
+            cost.sample(psutil.Process(job.pid))
+        with suppress(subprocess.TimeoutExpired):
+            job.wait(0.5)
+    if job.returncode:
+        sys.exit("the job failed")
+    cost.seconds = time.perf_counter() - started
+    return cost
+
+
+def bare_parser(sentences: list[str]) -> tuple[float, float]:
+    """Seconds a sentence, on the clock and of CPU."""
+    with open_parser() as parser, ThreadPoolExecutor(joblib.cpu_count() + 1) as threads:
+        list(threads.map(parser.parse, sentences[:WARM_SENTENCES]))
+        timed = sentences[WARM_SENTENCES:]
+        started, cpu = time.perf_counter(), parser.cpu_seconds() + time.process_time()
+        list(threads.map(parser.parse, timed))
+        cpu = parser.cpu_seconds() + time.process_time() - cpu
+        return (time.perf_counter() - started) / len(timed), cpu / len(timed)
+
+
+def main() -> None:
+    flags = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    flags.add_argument("--documents", type=int, nargs=2, default=[1000, 10000])
+    flags.add_argument("--sentences", type=int, default=1, help="in each document")
+    given = flags.parse_args()
+    os.environ.pop(URL_VARIABLE, None)
+
+    sample = make_sentences(WARM_SENTENCES + TIMED_SENTENCES)
+    bare, bare_cpu = bare_parser(sample)
+    words = sum(len(text.split()) for text in sample) / len(sample)
+    print(f"{joblib.cpu_count()} cores, {words:.0f} words a sentence")
+    print(f"bare parser: {1 / bare:.0f} sentences a second, {bare_cpu * 1000:.1f} ms of CPU each")
+
+    runs = []
+    for documents in given.documents:
+        with tempfile.TemporaryDirectory() as folder:
+            feed, out = Path(folder, "feed.jsonl"), Path(folder, "out")
+            write_feed(feed, make_sentences(documents * given.sentences), given.sentences)
+            cost = compress(feed, out)
+            manifest = json.loads((out / "_manifest.json").read_text())
+            stored = sum(file.stat().st_size for file in out.rglob("*.parquet"))
+            again = compress(feed, out)
+        parsed = manifest["counts"]["parsed"]
+        runs.append((parsed, cost.seconds, sum(cost.cpu.values())))
+        memory = ", ".join(f"{role} {size / 1e9:.2f}" for role, size in cost.peak_bytes.items())
+        print(f"\n{documents:,} documents, {parsed:,} sentences: {cost.seconds:.1f} s")
+        print(
+            f"  throughput with start-up: {bare * parsed / cost.seconds:.0%} of the bare parser's"
+        )
+        print(f"  peak memory in GB: {memory}")
+        print(f"  CPU seconds: {runs[-1][2]:.0f} in all, by stage {manifest['cpu_seconds']}")
+        print(f"  output: {stored / parsed:.0f} bytes a sentence")
+        print(f"  --update with nothing changed: {again.seconds:.1f} s", flush=True)
+
+    (few, few_seconds, _), (many, many_seconds, _) = runs
+    more, seconds, cpu = (large - small for small, large in zip(*runs, strict=True))
+    print(f"\n{many / few:.0f} times the input took {many_seconds / few_seconds:.1f} times as long")
+    print(f"start-up: {few_seconds - few * seconds / more:.0f} s")
+    print(
+        f"after start-up: {more / seconds:.0f} sentences a second, {bare * more / seconds:.0%} of "
+        f"the bare parser's; {cpu / more * 1000:.1f} ms of CPU each, "
+        f"{bare_cpu * more / cpu:.0%} by CPU time"
+    )
+
+
+if __name__ == "__main__":
+    main()

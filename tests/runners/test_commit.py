@@ -1,0 +1,145 @@
+import errno
+import os
+import shutil
+import socket
+import subprocess
+import sys
+
+import killed_job
+import pytest
+from jobs import all_tables, manifest, run, story, succeed, write_files
+
+from treepress.runners.commit import transaction
+from treepress.runners.output import open_result
+from treepress.transforms.storage import Location
+
+
+@pytest.fixture(scope="module")
+def nights(tmp_path_factory, corenlp_url):
+    """The result of one night in `old`, and the input and result of the next in `in` and `new`."""
+    folder = tmp_path_factory.mktemp("nights")
+    for name, text in (("old", story(1)), ("new", story(2, 3))):
+        write_files(folder / "in", {"a/1.txt": text, "b/1.txt": story(0)})
+        succeed("compress", folder / "in", "-o", folder / name, "--corenlp-url", corenlp_url)
+    return folder
+
+
+@pytest.fixture
+def compress(nights, corenlp_url):
+    return "compress", nights / "in", "--corenlp-url", corenlp_url
+
+
+@pytest.fixture
+def out(nights, tmp_path):
+    return shutil.copytree(nights / "old", tmp_path / "out")
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_a_kill_at_any_step_of_the_commit_loses_nothing(nights, compress, tmp_path):
+    old, new = all_tables(nights / "old"), all_tables(nights / "new")
+    script = [sys.executable, killed_job.__file__, nights / "old", tmp_path]
+    subprocess.run([*script, *compress, "--update", "--quiet"], check=True)
+    states = []
+    for out in sorted(tmp_path.iterdir(), key=lambda path: int(path.name)):
+        if (out / "_manifest.json").exists():
+            tables = all_tables(out)
+            states.append({True: "old", False: "new"}[tables == old])
+            assert tables in (old, new)
+            assert manifest(out)["counts"]["sentences"] == len(tables["sentences"])
+        else:
+            states.append("away")
+            # Any next command puts a whole result back, even one that only reads or is refused.
+            if len(states) % 2:
+                open_result(str(out))
+            else:
+                assert "already holds a result" in run(*compress, "-o", out).stderr
+            assert all_tables(out) == new
+        succeed(*compress, "-o", out, "--update")
+        assert all_tables(out) == new
+        assert manifest(out)["counts"]["parsed"] == 0
+        assert not (out / "_treepress").exists()
+    assert states == sorted(states, key=["old", "away", "new"].index)
+    assert min(map(states.count, ["old", "away", "new"])) >= 3
+
+
+def test_a_full_disk_leaves_the_last_result(nights, compress, out, monkeypatch):
+    def full(descriptor):
+        if os.fstat(descriptor).st_size:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    result = run(*compress, "-o", out, "--overwrite", "--quiet")
+    assert result.exit_code == 1
+    assert result.stderr == f"Error: cannot write to {out}: No space left on device\n"
+    assert open_result(str(out)).manifest == manifest(nights / "old")
+    assert all_tables(out) == all_tables(nights / "old")
+
+
+def test_a_parser_outage_fails_the_job_and_leaves_the_last_result(nights, out, closed_port):
+    before = contents(out)
+    url = f"http://127.0.0.1:{closed_port}"
+    result = run("compress", nights / "in", "-o", out, "--update", "--corenlp-url", url, "--quiet")
+    assert result.exit_code == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert url in result.stderr
+    assert contents(out) == before
+
+
+@pytest.fixture
+def closed_port():
+    """A port that is ours, and that nothing listens on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+def test_an_existing_result_is_refused_untouched(compress, out):
+    before = contents(out)
+    result = run(*compress, "-o", out)
+    assert result.exit_code == 1
+    assert "--overwrite" in result.stderr
+    assert contents(out) == before
+
+
+def test_overwrite_deletes_only_what_treepress_wrote(nights, compress, out):
+    mine = {"notes.txt": "mine", "documents/README": "mine", "charts/a.parquet": "mine"}
+    write_files(out, mine)
+    succeed(*compress, "-o", out, "--overwrite")
+    assert [(out / name).read_text() for name in mine] == ["mine"] * 3
+    assert len(list(out.glob("documents/*.parquet"))) == 1
+    assert manifest(out)["counts"] == manifest(nights / "new")["counts"]
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "cause"),
+    [
+        ("notes.txt", [], "is not empty"),
+        ("sentences/mine.parquet", ["--overwrite"], "not written by treepress"),
+        ("_manifest.json", ["--overwrite"], "not written by treepress"),
+        ("rejects", ["--overwrite"], "in the way"),
+    ],
+)
+def test_someone_elses_folder_is_refused_untouched(compress, tmp_path, name, flags, cause):
+    before = contents(write_files(tmp_path, {name: "{}"}))
+    result = run(*compress, "-o", tmp_path, *flags)
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert contents(tmp_path) == before
+
+
+def test_out_is_neither_a_file_nor_the_input(nights, compress):
+    assert "is a file" in run(*compress, "-o", nights / "in/a/1.txt", "--overwrite").stderr
+    assert "both INPUT and OUT" in run(*compress, "-o", nights / "in", "--overwrite").stderr
+
+
+def test_a_second_run_is_refused_while_the_first_writes(nights, compress, out):
+    with transaction(Location.of(str(out))) as first:
+        (first.staging / "shard").write(b"rows")
+        result = run(*compress, "-o", out, "--update")
+        assert (first.staging / "shard").exists()
+        assert open_result(str(out)).manifest == manifest(nights / "old")
+    assert result.exit_code == 1
+    assert f"another run (process {os.getpid()} on " in result.stderr

@@ -1,0 +1,112 @@
+"""Input and output on a server that speaks the S3 protocol, on loopback."""
+
+import os
+import uuid
+
+import fsspec
+import pytest
+from jobs import all_tables, manifest, run, story, succeed
+from moto.server import ThreadedMotoServer
+
+from treepress.runners.commit import transaction
+from treepress.runners.output import open_result
+from treepress.transforms.storage import Location
+
+
+@pytest.fixture(scope="module")
+def s3():
+    server = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    server.start()
+    endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("AWS_")]:
+            patch.delenv(name)
+        for name, value in {
+            "AWS_ENDPOINT_URL": endpoint,
+            "AWS_ACCESS_KEY_ID": "testing",
+            "AWS_SECRET_ACCESS_KEY": "testing",
+            "AWS_DEFAULT_REGION": "us-east-1",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "AWS_CONFIG_FILE": os.devnull,
+            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+            "NO_PROXY": "127.0.0.1",
+            "no_proxy": "127.0.0.1",
+        }.items():
+            patch.setenv(name, value)
+        system = fsspec.filesystem("s3")
+        yield system
+        system.clear_instance_cache()
+    server.stop()
+
+
+@pytest.fixture
+def bucket(s3):
+    name = f"news-{uuid.uuid4().hex}"
+    s3.mkdir(name)
+    for number in range(4):
+        s3.pipe(f"{name}/in/topic{number}/é {number}.txt", story(number).encode())
+    return f"s3://{name}"
+
+
+@pytest.fixture
+def compress(bucket, corenlp_url):
+    return "compress", f"{bucket}/in", "--corenlp-url", corenlp_url
+
+
+def fetched(s3, url, folder):
+    s3.invalidate_cache()
+    s3.get(url, str(folder), recursive=True)
+    return folder
+
+
+def test_workers_write_and_update_a_result_in_a_bucket(s3, bucket, compress, tmp_path):
+    out = f"{bucket}/out"
+    succeed(*compress, "-o", out, "--workers", 2)
+    assert "already holds a result" in run(*compress, "-o", out).stderr
+    s3.pipe(f"{out}/notes.txt", b"mine")
+    s3.pipe(f"{bucket}/in/topic0/é 0.txt", story(100).encode())
+    s3.rm(f"{bucket}/in/topic1/é 1.txt")
+    succeed(*compress, "-o", f"{out}/", "--update")
+
+    succeed(*compress, "-o", tmp_path / "fresh")
+    copy = fetched(s3, out, tmp_path / "copy")
+    assert all_tables(copy) == all_tables(tmp_path / "fresh")
+    counts = manifest(copy)["counts"]
+    assert (counts["parsed"], counts["reused"]) == (2, 4)
+    assert (copy / "notes.txt").read_text() == "mine"
+    assert not (copy / "_treepress").exists()
+
+
+def test_a_commit_cut_off_in_a_bucket_is_finished_by_the_next_command(
+    s3, bucket, compress, monkeypatch
+):
+    out = f"{bucket}/out"
+    succeed(*compress, "-o", out)
+    remove = s3.rm_file
+
+    def cut_off(path):
+        if "/run-" in path and path.endswith(".parquet"):
+            raise ConnectionError("the network went away")
+        return remove(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(s3, "rm_file", cut_off)
+        assert "went away" in run(*compress, "-o", out, "--overwrite", "--n-best", 2).stderr
+    s3.invalidate_cache()
+    assert not s3.exists(f"{out}/_manifest.json")
+    assert len(open_result(out).table("compressions")) == 16
+    assert len(s3.ls(f"{out}/compressions", refresh=True)) == 1
+
+
+def test_two_runs_on_one_prefix_do_not_mix(s3, bucket, compress):
+    with transaction(Location.of(f"{bucket}/out")):
+        assert "another run" in run(*compress, "-o", f"{bucket}/out").stderr
+    s3.pipe(f"{bucket}/out/_treepress/lease-1-1-abcd-1-far-away", b"")
+    assert "process 1 on far-away" in run(*compress, "-o", f"{bucket}/out").stderr
+
+
+def test_a_missing_bucket_is_one_line(compress):
+    result = run(*compress, "-o", "s3://no-such-bucket/out")
+    assert result.exit_code == 1
+    assert result.stderr.startswith("Error: cannot write to s3://no-such-bucket/out: ")
+    assert len(result.stderr.splitlines()) == 1

@@ -1,0 +1,110 @@
+import os
+import shutil
+
+import pytest
+from jobs import all_tables, manifest, run, story, succeed, table, write_files
+
+from treepress.transforms.parser.properties import URL_VARIABLE
+
+TOPICS, SENTENCES_A_TOPIC = 10, 4
+
+
+@pytest.fixture(scope="module")
+def first_night(tmp_path_factory, corenlp_url):
+    folder = tmp_path_factory.mktemp("first")
+    texts = {f"topic{number // 2}/{number}.txt": story(number) for number in range(2 * TOPICS)}
+    write_files(folder / "in", {**texts, "topic0/empty.txt": ""})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        succeed("compress", "in", "-o", "out", "--update", "--corenlp-url", corenlp_url)
+    return folder
+
+
+@pytest.fixture
+def here(first_night, tmp_path, monkeypatch, corenlp_url):
+    """A working folder with the input in `in` and its result in `out`."""
+    shutil.copytree(first_night, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(URL_VARIABLE, corenlp_url)
+    return tmp_path
+
+
+def update(job="compress", *flags):
+    """Updates `out`, checks it against a fresh run, and gives its counts of parses."""
+    succeed(job, "in", "-o", "out", "--update", *flags)
+    succeed(job, "in", "-o", "fresh", "--overwrite", *flags)
+    assert all_tables("out") == all_tables("fresh")
+    counts, fresh = manifest("out")["counts"], manifest("fresh")["counts"]
+    parsed, reused = counts.pop("parsed"), counts.pop("reused")
+    assert (parsed + reused, 0) == (fresh.pop("parsed"), fresh.pop("reused"))
+    assert counts == fresh
+    return parsed, reused
+
+
+def test_one_topic_in_ten_changed_parses_a_tenth(here):
+    write_files("in", {"topic3/6.txt": story(106), "topic3/7.txt": story(107)})
+    assert update() == (SENTENCES_A_TOPIC, (TOPICS - 1) * SENTENCES_A_TOPIC)
+
+
+def test_nothing_changed_needs_no_parser_and_redoes_nothing(here, monkeypatch):
+    before = all_tables("out")
+    os.utime("in/topic1/2.txt")
+    monkeypatch.delenv(URL_VARIABLE)
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("JAVA_HOME", str(here / "no java"))
+    succeed("compress", "in", "-o", "out", "--update")
+    assert all_tables("out") == before
+    found = manifest("out")
+    assert (found["counts"]["parsed"], found["counts"]["reused"]) == (0, TOPICS * SENTENCES_A_TOPIC)
+    assert found["cpu_seconds"]["compress"] == 0
+    # Without Java a run that does have work fails, so the one above started none.
+    write_files("in", {"topic1/2.txt": story(102)})
+    assert "Java" in run("compress", "in", "-o", "out", "--update").stderr
+
+
+def test_deleted_moved_and_grown_documents_keep_their_parses(here):
+    shutil.rmtree("in/topic9")
+    shutil.move("in/topic8", "in/renamed")
+    shutil.move("in/topic0/empty.txt", "in/topic1/empty.txt")
+    write_files("in", {"topic2/4.txt": "A new sentence opens the story today. " + story(4)})
+    assert update() == (1, (TOPICS - 1) * SENTENCES_A_TOPIC)
+
+
+def test_other_settings_and_another_job_reuse_every_parse(here):
+    assert update("compress", "--n-best", 2) == (0, TOPICS * SENTENCES_A_TOPIC)
+    assert update("simplify") == (0, TOPICS * SENTENCES_A_TOPIC)
+    assert not (here / "out/compressions").exists()
+
+
+def test_a_summary_is_redone_when_one_of_its_documents_goes(here):
+    update("summarize")
+    (here / "in/topic4/8.txt").unlink()
+    assert update("summarize")[0] == 0
+
+
+def test_a_rejected_sentence_stays_rejected_in_a_topic_that_is_kept(here):
+    write_files("in", {"topic5/long.txt": "and the word " * 1500})
+    update()
+    write_files("in", {"topic6/12.txt": story(112)})
+    update()
+    assert sorted(row["stage"] for row in table("out", "rejects")) == ["parse", "read"]
+
+
+def test_a_damaged_result_is_made_again(here):
+    next((here / "out/compressions").iterdir()).write_bytes(b"torn")
+    assert update() == (TOPICS * SENTENCES_A_TOPIC, 0)
+
+
+def test_an_input_that_went_blank_does_not_wipe_the_result(here):
+    before = all_tables("out")
+    for file in here.glob("in/*/*.txt"):
+        file.write_text("")
+    assert run("compress", "in", "-o", "out", "--update").exit_code == 1
+    assert all_tables("out") == before
+
+
+def test_out_inside_the_input_is_not_read_back(here):
+    shutil.move("out", "in/out")
+    before = all_tables("in/out")
+    succeed("compress", "in", "-o", "in/out", "--update")
+    assert all_tables("in/out") == before
