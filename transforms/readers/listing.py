@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from treepress.models.errors import TreepressError
@@ -211,7 +211,7 @@ def _list_remote(url: str) -> tuple[str, list[_File]]:
     if glob.has_magic(path) and not filesystem.exists(path):
         base, prefix = _before_wildcards(path), re.split(r"[*?[]", first, maxsplit=1)[0]
         prefix = prefix[: prefix.rindex("/") + 1]
-        found = {}
+        found: dict[str, Any] = {}
         for match, info in filesystem.glob(path, detail=True).items():
             is_folder = info["type"] == "directory"
             found.update(filesystem.find(match, detail=True) if is_folder else {match: info})

@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.article import Article, make_article
 from treepress.transforms.readers.decoding import clean_text
+from treepress.transforms.readers.paragraphs import SENTENCE_END
 
 # HTML's block elements, and those of trafilatura's own markup.
 _BLOCKS = frozenset(
@@ -22,9 +23,15 @@ _BLOCKS = frozenset(
 _NOT_PROSE = frozenset({"script", "style", "pre", "table", "figure", "template", "svg"})
 _FURNITURE = (
     "//nav | //aside | //footer | //figcaption | //button | //dialog | //noscript | //pre"
-    " | //*[@hidden] | //sup[a] | //*[@role='navigation' or @role='dialog' or @role='banner']"
+    " | //*[@hidden] | //*[@role='navigation' or @role='dialog' or @role='banner']"
     " | //body/header[not(.//h1)]"
 )
+_UNSEEN = (
+    "//del | //s | //strike | //sup[a] | //a/sup"
+    " | //span[contains(@class, 'sr-only') or contains(@class, 'visually-hidden')]"
+)
+_INLINE = ("span", "time", "button", "label", "abbr", "data", "cite", "mark", "small", "code", "a")
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _FRONT_MATTER = re.compile(r"\s*---[ ]*\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)[ ]*(?:\n|$)", re.DOTALL)
 _SPACES = re.compile(r"[ \n]+")
 _BREAK = "\0"
@@ -40,22 +47,59 @@ def read_html(page: str) -> Article:
     tree = _parse(page)
     if tree is None:
         return Article("")
-    headings = [" ".join(heading.text_content().split()) for heading in tree.iter("h1")]
     metadata = trafilatura.extract_metadata(
         tree,
         # A wider search takes copyright years for dates, and the default limit is today.
         date_config={"extensive_search": False, "original_date": True, "max_date": "2200-01-01"},
     )
+    _spell_out(tree)
+    _protect_sentences(tree)
+    names = [" ".join(name.text_content().split()) for name in tree.xpath("//h1 | /*/head/title")]
     for element in tree.xpath(_FURNITURE):
         element.drop_tree()
     found: Any = trafilatura.bare_extraction(tree, include_comments=False, config=_settings())
     paragraphs = _paragraphs(found.body) if found else []
-    title = clean_text(metadata.title) if metadata.title else None
     # A page's own title often adds the site's name to the headline.
-    title = next((clean_text(h) for h in headings if h and h in paragraphs[:3]), title)
-    if title in paragraphs[:3]:
-        paragraphs.remove(title)
-    return make_article(paragraphs, title, metadata.date)
+    headlines = [
+        line
+        for line in paragraphs[: min(3, len(paragraphs) - 1)]
+        if any(line in name and len(line) > len(name) / 3 for name in names)
+    ]
+    for line in headlines:
+        paragraphs.remove(line)
+    return make_article(paragraphs, max(headlines, key=len, default=metadata.title), metadata.date)
+
+
+def _spell_out(tree: Any) -> None:
+    """Puts into the text what markup says about it: 10<sup>6</sup> is not 106."""
+    for element in tree.xpath(_UNSEEN):
+        element.drop_tree()
+    for element in list(tree.iter("sup", "q")):
+        text = element.text_content()
+        spelt = text.translate(_RAISED) if element.tag == "sup" else f"“{text}”"
+        element.clear(keep_tail=True)
+        element.text = spelt
+        element.drop_tag()
+
+
+def _protect_sentences(tree: Any) -> None:
+    """trafilatura drops elements by name and class even in mid-sentence, and short DIVs."""
+    in_sentence = set()
+    for parent in list(tree.iter()):
+        if parent in in_sentence or parent.tag == "p" or parent.xpath("text()[normalize-space()]"):
+            in_sentence.update(parent.iterchildren(*_INLINE, "b", "i", "em", "strong"))
+        if parent in in_sentence:
+            # Links stay links, since a block of them is how a menu is known.
+            parent.attrib.clear()
+            parent.tag = "a" if parent.tag == "a" else "span"
+        prose = [
+            child
+            for child in parent.iterchildren("div")
+            if not any(inner.tag in _BLOCKS for inner in child)
+            and SENTENCE_END.search(child.text_content().strip()[-12:])
+        ]
+        for child in prose if len(prose) > 1 else ():
+            child.tag = "p"
 
 
 def read_markdown(text: str) -> Article:
@@ -81,7 +125,10 @@ def read_markdown(text: str) -> Article:
 def fragment_paragraphs(fragment: str) -> list[str]:
     """All the prose in a piece of HTML that has no boilerplate."""
     tree = _parse(fragment)
-    return [] if tree is None else _paragraphs(tree.body, _NOT_PROSE)
+    if tree is None:
+        return []
+    _spell_out(tree)
+    return _paragraphs(tree.body, _NOT_PROSE)
 
 
 def _settings() -> Any:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from treepress.models.records import Span
 from treepress.transforms.readers.dates import date_in_line
 
 SENTENCE_END = re.compile(r"""[.!?…]["'”’»)\]]*$""")
@@ -18,11 +19,12 @@ _OPENER = re.compile(
 )
 _BULLET = re.compile(r"[•◦▪‣●·] *")
 _LIST_MARK = re.compile(r"(?:[-*+–]|\d\d?[.)]) +")
-_RULE = re.compile(r"(?:[-=_*~#] ?){3,}")
+_RULE = re.compile(r"(?:[-=_*~#.…] ?){3,}")
 _FIELD = re.compile(r"(?:title|headline|subject|date|author|source): ", re.IGNORECASE)
 _PUNCTUATED = re.compile(r"""[.!?]["'”’)]*(?:\s|$)""")
 _WIDEST_WRAP = 200
 _USUAL_WRAP = 60
+_LONGEST_USUAL_SENTENCE = 600
 
 
 class _Wrap(NamedTuple):
@@ -35,8 +37,8 @@ class _Wrap(NamedTuple):
 def split_paragraphs(text: str) -> list[str]:
     """Each paragraph, heading or list item of cleaned `text` on one line, without its bullet."""
     lines = ["" if _RULE.fullmatch(line.strip()) else line.rstrip() for line in text.split("\n")]
-    wrap = _find_wrap(lines)
-    punctuated = _PUNCTUATED.search(text) is not None
+    punctuated = len(_PUNCTUATED.findall(text)) * _LONGEST_USUAL_SENTENCE > len(text)
+    wrap = _find_wrap(lines, punctuated)
     paragraphs: list[list[str]] = []
     in_list = False
     for above, line in pairwise(["", *lines]):
@@ -59,6 +61,11 @@ def split_paragraphs(text: str) -> list[str]:
     return [joined for paragraph in paragraphs if (joined := _join(paragraph))]
 
 
+def line_spans(text: str) -> list[Span]:
+    """Each line that is not blank, without the spaces around it."""
+    return [Span(*line.span()) for line in re.finditer(r"\S(?:[^\n]*\S)?", text)]
+
+
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
@@ -76,7 +83,7 @@ def _reach(above: str, line: str) -> int:
     return len(above) + 1 + len(line.split(maxsplit=1)[0])
 
 
-def _find_wrap(lines: list[str]) -> _Wrap | None:
+def _find_wrap(lines: list[str], punctuated: bool) -> _Wrap | None:
     """How the text is wrapped, judged by the lines that plainly stop in mid-sentence."""
     cuts = sorted(
         (len(above), _reach(above, line))
@@ -90,6 +97,9 @@ def _find_wrap(lines: list[str]) -> _Wrap | None:
     if not cuts:
         return None
     width = cuts[len(cuts) * 9 // 10][0]
+    # In a transcript with no stops every line seems cut, and only even lengths show a wrap.
+    if not punctuated and cuts[len(cuts) // 4][1] < 0.85 * width:
+        return None
     # A program wraps only when the next word does not fit; people and typesetters are looser.
     exact = len(cuts) >= 5 and all(reach > width for _, reach in cuts)
     return _Wrap(width if exact else 0.85 * width, 1.3 * width)
@@ -100,7 +110,10 @@ def _continues(above: str, line: str, wrap: _Wrap | None, punctuated: bool, firs
     words = line.lstrip()
     if date_in_line(words):
         return words.endswith(".") and not _ends_sentence(above)
-    if _dangles(above) or (punctuated and words[0].islower() and not _is_brand(words)):
+    if words[0].islower() and not _is_brand(words):
+        if punctuated:
+            return True
+    elif _dangles(above):
         return True
     if first and (date_in_line(above) or _FIELD.match(above)):
         return False
@@ -112,7 +125,7 @@ def _continues(above: str, line: str, wrap: _Wrap | None, punctuated: bool, firs
         return False
     if wrap is None:
         longest = max(len(above), len(line))
-        return len(above) >= _USUAL_WRAP and longest < min(reach, _WIDEST_WRAP // 2)
+        return punctuated and len(above) >= _USUAL_WRAP and longest < min(reach, _WIDEST_WRAP // 2)
     return full or (punctuated and not first)
 
 

@@ -85,6 +85,16 @@ def read_plain(text: str, sentence_per_line: bool = False) -> Article:
     return Article(text) if sentence_per_line else make_article(split_paragraphs(text))
 
 
+def read_string(text: str, doc_id: str, options: ReadOptions) -> Document:
+    """`text` as if it were the content of a text file. A date that is unclear is left out."""
+    article = read_plain(text, options.sentence_per_line)
+    _check_text(article.text, options)
+    date = None
+    with contextlib.suppress(UnusableInputError):
+        date = parse_date(article.date, options.date_order)
+    return Document("texts", doc_id, doc_id, article.text, article.title, date)
+
+
 def _read_file(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:
     articles = _articles(part, options)
     first = list(islice(articles, 2))
@@ -161,7 +171,7 @@ def _finish(
     date_order: Callable[[], str | None],
 ) -> Iterator[Document | Reject]:
     try:
-        check_text(article.text, options)
+        _check_text(article.text, options)
     except UnusableInputError as error:
         yield _reject(part, topic, doc_id, str(error), options)
         return
@@ -178,7 +188,7 @@ def _finish(
     yield Document(topic, doc_id, part.source, article.text, title, date, article.query)
 
 
-def check_text(text: str, options: ReadOptions) -> None:
+def _check_text(text: str, options: ReadOptions) -> None:
     """Raises unless `text` can be a document's."""
     if not text.strip():
         raise UnusableInputError("the document is empty: it holds no prose")

@@ -59,6 +59,22 @@ def test_a_scrap_of_html_is_read(tmp_path, page):
     assert only_document(tmp_path / "a.html", page).text == "The pier fell."
 
 
+def test_no_word_is_lost_from_inside_a_sentence(tmp_path):
+    page = """<article><p>On <time>Sunday</time>, <button>the mayor</button> said <q>no</q> as
+    shares <em><span class="share-price">rose</span></em> by <del>5</del> 10<sup>6</sup> euros<sup>
+    <a href="#n">[1]</a></sup> in <a class="related" href="/t">town</a>.</p></article>"""
+    assert only_document(tmp_path / "a.html", page).text == (
+        "On Sunday, the mayor said “no” as shares rose by 10⁶ euros in town."
+    )
+
+
+def test_a_page_laid_out_as_a_table(tmp_path):
+    lines = "<br><br>".join([f"<b>{TITLE}</b>", "March 3, 2025", MARKED, BODY[1]])
+    page = f"""<html><head><title>{TITLE} - Post</title></head><body><table><tr>
+    <td><ul class="menu"><li><a href="/">Home</a></ul><td>{lines}</table></body></html>"""
+    assert fields(only_document(tmp_path / "a.html", page)) == EXPECTED
+
+
 def test_a_page_with_no_article_is_rejected(tmp_path):
     page = "<html><body><nav><a href=/>Home</a></nav><script>draw()</script></body></html>"
     assert "no prose" in only_reason(tmp_path / "a.html", page)

@@ -114,6 +114,11 @@ def test_a_lone_line_is_the_text(text):
         ("It shut on\nMarch 3, 2025.", ["It shut on March 3, 2025."]),
         ("They asked Dr.\nMarsh to come.", ["They asked Dr. Marsh to come."]),
         ("It shut.\nWhat next\nFerries wait.", ["It shut.", "What next", "Ferries wait."]),
+        (
+            "so we went down to see\nyes\nit had gone",
+            ["so we went down to see", "yes", "it had gone"],
+        ),
+        ("so we went down\nto see the pier\nfall", ["so we went down to see the pier fall"]),
         ("We need:\n- boats\n- a new\n  pier", ["We need:", "boats", "a new pier"]),
         ("The toll rose to\n12. It may rise again.", ["The toll rose to 12. It may rise again."]),
     ],
