@@ -1,0 +1,135 @@
+"""What the Python functions return. `str` gives plain text, and a notebook shows the deletions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import overload
+
+from treepress.models.records import Span
+
+_MOST_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence of output. It was cut from `source`, into which `kept` counts.
+
+    `source` is sentence number `sentence` of text number `document`, both from 0.
+    """
+
+    text: str
+    source: str = field(repr=False)
+    kept: tuple[Span, ...] = field(repr=False)
+    document: int
+    sentence: int
+    over_limit: bool = field(default=False, repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return _table([Rewrite(self.source, (self,))], ())
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """What became of one sentence: the `lines` that replace it, and the next best compressions."""
+
+    source: str
+    lines: tuple[Line, ...]
+    alternatives: tuple[Line, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The sentence's replacement."""
+        return " ".join(line.text for line in self.lines)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return _table([self], ())
+
+
+@dataclass(frozen=True)
+class Rewrites(Sequence[Rewrite]):
+    """A `Rewrite` for each sentence, in order. `rejects` says what was left out, and why."""
+
+    sentences: tuple[Rewrite, ...]
+    rejects: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """All the output, one sentence a line."""
+        return "\n".join(line.text for rewrite in self for line in rewrite.lines)
+
+    @overload
+    def __getitem__(self, index: int) -> Rewrite: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Rewrite, ...]: ...
+    def __getitem__(self, index: int | slice) -> Rewrite | tuple[Rewrite, ...]:
+        return self.sentences[index]
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return _table(self.sentences, self.rejects)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`optimal` is false if the solver reached its work limit before proving its choice best."""
+
+    lines: tuple[Line, ...]
+    optimal: bool
+    rejects: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """The summary, one sentence a line."""
+        return "\n".join(line.text for line in self.lines)
+
+    @property
+    def words(self) -> int:
+        """How much of the budget it uses."""
+        return len(self.text.split())
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return _table([Rewrite(line.source, (line,)) for line in self.lines], self.rejects)
+
+
+def _table(rewrites: Sequence[Rewrite], rejects: Sequence[str]) -> str:
+    cell = '<td style="text-align: left; vertical-align: top">{}</td>'.format
+    rows = []
+    for rewrite in rewrites[:_MOST_SHOWN]:
+        texts = [escape(line.text) for line in rewrite.lines]
+        texts += [f"<small>or: {escape(line.text)}</small>" for line in rewrite.alternatives]
+        rows.append(f"<tr>{cell('<br>'.join(texts))}{cell(''.join(_struck(rewrite)))}</tr>")
+    notes = [f"Left out: {reject}" for reject in rejects[:_MOST_SHOWN]]
+    if len(rewrites) > _MOST_SHOWN:
+        notes.insert(0, f"The first {_MOST_SHOWN} of {len(rewrites):,} sentences are shown.")
+    head = f"<tr>{cell('<b>Result</b>')}{cell('<b>Source</b>')}</tr>"
+    below = "".join(f"<p><small>{escape(note)}</small></p>" for note in notes)
+    # Without these classes, Jupyter sets the text between two prices as mathematics.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore"><table>{head}{"".join(rows)}</table>'
+        f"{below}</div>"
+    )
+
+
+def _struck(rewrite: Rewrite) -> Iterator[str]:
+    source, done = rewrite.source, 0
+    kept = sorted(span for line in rewrite.lines for span in line.kept)
+    for start, end in [*kept, Span(len(source), len(source))]:
+        gap = source[done:start]
+        deleted = any(map(str.isalnum, gap))
+        yield f'<del style="opacity: 0.55">{escape(gap)}</del>' if deleted else escape(gap)
+        yield escape(source[max(done, start) : end])
+        done = max(done, end)

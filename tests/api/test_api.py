@@ -1,0 +1,142 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from jobs import succeed
+
+import treepress
+
+STORM = Path(__file__).parents[2] / "examples" / "news" / "harbour-storm"
+PIER = "The main pier, which was built in 1894, collapsed into the sea on Sunday night."
+
+
+@pytest.fixture(autouse=True)
+def shared_server(corenlp_url, monkeypatch):
+    monkeypatch.setenv("TREEPRESS_CORENLP_URL", corenlp_url)
+    yield
+    treepress.close()
+
+
+def letters(text):
+    return "".join(filter(str.isalnum, text)).lower()
+
+
+def kept_text(line):
+    return "".join(line.source[start:end] for start, end in line.kept)
+
+
+def test_summarize_gives_what_the_command_gives():
+    texts = [file.read_text(encoding="utf-8") for file in sorted(STORM.iterdir())]
+    summary = treepress.summarize(iter(texts), words=60)
+    printed = succeed("summarize", STORM, "--words", 60, "--workers", 1).stdout
+    assert printed.splitlines()[1:] == str(summary).splitlines()
+    assert 40 < summary.words <= 60
+    for line in summary.lines:
+        assert line.source in texts[line.document]
+        assert letters(kept_text(line)) == letters(line.text)
+
+
+def test_compress_gives_a_record_for_each_sentence():
+    result = treepress.compress(
+        [f"😀 Boats sank. {PIER}", "Ferries stopped."], max_words=13, n_best=2
+    )
+    places = [(rewrite.lines[0].document, rewrite.lines[0].sentence) for rewrite in result]
+    assert places == [(0, 0), (0, 1), (1, 0)]
+    pier = result[1]
+    assert pier.source == PIER
+    assert len(pier.text.split()) <= 13
+    assert letters(kept_text(pier.lines[0])) == letters(pier.text)
+    assert [line.text != pier.text for line in pier.alternatives] == [True]
+    assert str(result).splitlines()[1] == pier.text
+
+
+def test_simplify_splits_a_sentence():
+    (rewrite,) = treepress.simplify(PIER)
+    assert [line.text for line in rewrite.lines] == [
+        "The main pier collapsed into the sea on Sunday night.",
+        "The main pier was built in 1894.",
+    ]
+
+
+def test_sentence_per_line():
+    result = treepress.simplify("Pier falls\nIt fell. It sank.", sentence_per_line=True)
+    assert [rewrite.source for rewrite in result] == ["Pier falls", "It fell. It sank."]
+
+
+def test_what_cannot_be_used_is_listed_and_the_rest_goes_on():
+    french = "Le port a rouvert mercredi après la tempête."
+    result = treepress.compress(["", None, french, "the word " * 2000, PIER])
+    assert [rewrite.lines[0].document for rewrite in result] == [4]
+    causes = ["text 0: the document is empty", "text 1:", "any_language=True", "too long"]
+    assert all(cause in reject for cause, reject in zip(causes, result.rejects, strict=True))
+    assert len(treepress.compress([])) == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: treepress.summarize([]), treepress.TreepressError, "no texts"),
+        (lambda: treepress.simplify(" "), treepress.TreepressError, "empty"),
+        (lambda: treepress.summarize(PIER, words=0), treepress.TreepressError, "words is 0"),
+        (lambda: treepress.summarize(PIER, words=1), treepress.TreepressError, "budget"),
+        (lambda: treepress.compress(PIER, rate=2), treepress.TreepressError, "rate is 2"),
+        (lambda: treepress.compress(PIER.encode()), TypeError, "bytes"),
+        (lambda: treepress.compress({"a": PIER}), TypeError, "dict"),
+        (lambda: treepress.compress([[PIER]]), TypeError, "text 0 is a list"),
+    ],
+)
+def test_a_wrong_call_says_why(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+def test_a_notebook_shows_deletions_and_never_the_texts_own_markup():
+    result = treepress.compress([PIER, "The sign read <script>x</script> in red."], max_words=9)
+    for shown in (result, result[0], result[0].lines[0], treepress.summarize(PIER, words=12)):
+        assert "<del" in shown._repr_html_()
+    assert "&lt;script&gt;" in result._repr_html_()
+    assert "<script" not in result._repr_html_()
+
+
+def test_importing_and_calling_change_no_global_state():
+    program = f"""
+import csv, logging, os, random, signal, sys, threading, warnings
+def state():
+    root = logging.getLogger()
+    signals = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
+    return (root.level, list(root.handlers), signals, sys.getrecursionlimit(), random.getstate(),
+            csv.field_size_limit(), os.getcwd(), list(sys.path))
+before, filters, environment = state(), list(warnings.filters), dict(os.environ)
+import treepress
+assert (state(), warnings.filters, dict(os.environ)) == (before, filters, environment)
+assert threading.active_count() == 1
+assert not {{"numpy", "pyarrow", "requests", "click"}} & set(sys.modules)
+treepress.summarize({PIER!r}), treepress.compress({PIER!r}), treepress.simplify({PIER!r})
+assert state() == before
+assert "apache_beam" not in sys.modules
+with warnings.catch_warnings(record=True) as caught:
+    warnings.warn("still heard")
+assert caught
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr, done.stdout) == (0, "", "")
+
+
+def test_one_jvm_serves_every_call_and_stops_at_exit(monkeypatch):
+    monkeypatch.delenv("TREEPRESS_CORENLP_URL")
+    program = f"""
+import psutil, treepress
+from treepress._session import warm_parser
+for call in (treepress.compress, treepress.simplify):
+    call({PIER!r})
+    port = int(warm_parser().server.connect().url.rpartition(":")[2].strip("/"))
+    listening = [each for each in psutil.net_connections() if each.status == "LISTEN"]
+    print(*{{each.pid for each in listening if each.laddr.port == port}})
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    first, second = map(int, done.stdout.split())
+    assert first == second
+    assert not psutil.pid_exists(first) or psutil.Process(first).status() == psutil.STATUS_ZOMBIE
