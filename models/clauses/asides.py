@@ -106,7 +106,7 @@ def _after_subject(tokens: Tokens) -> list[Extent]:
         if tokens.word(end) != "," or not (
             is_age(tokens, extent)
             or tokens.word(extent.first) in _PLACING
-            or tokens.word(after) in ("who", "whose")
+            or (tokens.word(after) in ("who", "whose") and kind_of(tokens, extent) == "nominal")
             or (tokens.word(after) == "of" and tokens.tag(after + 1) in NAMES)
         ):
             return []
@@ -116,12 +116,12 @@ def _after_subject(tokens: Tokens) -> list[Extent]:
 
 def _ends_in_apposition(tokens: Tokens, aside: Extent, comma: int) -> bool:
     """ "..., which was built by Ann Lee, a local engineer, opened"."""
-    end = _next_mark(tokens, comma, ",")
+    end, opener = _next_mark(tokens, comma, ","), tokens.word(comma + 1)
+    verbless = not any(tag in FINITE for tag in tokens.tags[comma:end])
     return (
-        tokens.tags[aside.last] in NAMES
-        and tokens.word(comma + 1) in ("a", "an", "the")
+        tokens.tags[aside.last] in NAMES | {"PRP"}
+        and (opener in ("who", "whose") or (opener in ("a", "an", "the") and verbless))
         and tokens.tag(end + 1) in FINITE
-        and not any(tag in FINITE for tag in tokens.tags[comma:end])
         and kind_of(tokens, aside) in ("relative", "verbal")
     )
 
@@ -149,4 +149,5 @@ def _is_aside(tokens: Tokens, extent: Extent) -> bool:
         return False
     if kind == "adjectival":
         return is_age(tokens, extent) or (first < extent.last and tokens.tags[first] != "RB")
-    return tokens.tags[first] in _OPENS_SUBJECT and tokens.tags[extent.last] in NOUNS | {"CD"}
+    opens = tokens.tags[first] in _OPENS_SUBJECT or tokens.word(first) == "both"
+    return opens and tokens.tags[extent.last] in NOUNS | {"CD"}

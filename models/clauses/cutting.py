@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from treepress.models.clauses.drafts import enclosed
 from treepress.models.clauses.heads import Modifier, next_verb
+from treepress.models.clauses.scope import LOOSE_LINKS
 from treepress.models.clauses.set_off import DASHES, SEPARATORS
 from treepress.models.clauses.tokens import FINITE, Tokens
 
@@ -13,11 +14,16 @@ def cut(tokens: Tokens, leaving: Sequence[Modifier], modifiers: Sequence[Modifie
     gone: set[int] = set()
     staying = [m for m in modifiers if m not in leaving and not m.restrictive]
     # A phrase such as "in 2010" after the closing comma nearly always resumes the sentence.
-    staying = [m for m in staying if m.kind != "prepositional" or "person" in m.head.sorts]
+    staying = [
+        m for m in staying if m.kind != "prepositional" or tokens.word(m.extent.first) == "of"
+    ]
     for modifier in leaving:
         first, last = modifier.extent
         gone.update(enclosed(tokens, modifier.extent))
         if modifier.restrictive:
+            # A writer may end a long subject with a comma, which a short one cannot keep.
+            if tokens.word(last + 1) == "," and tokens.tag(last + 2) in FINITE:
+                gone.add(last + 1)
             continue
         opening = [
             t for t in range(tokens.word_before(first) + 1, first) if tokens.word(t) in SEPARATORS
@@ -38,9 +44,11 @@ def _is_shared(
     """Whether the closing comma has other work to do: "When he met Lee, the mayor, he left"."""
     first, last = modifier.extent
     after = tokens.word_after(last)
-    if after == tokens.size or tokens.word(after) == "that":
+    if tokens.is_end(after) or tokens.word(after) == "that":
         return False
     for other in staying:
+        if tokens.word(other.extent.first - 1) in ("(", "["):
+            continue
         beside = other.head == modifier.head or other.extent.first == after
         if beside or (other.extent.last == last and other.extent.first < first):
             return other.extent.first == after or other.extent.first < first
@@ -58,9 +66,4 @@ def _is_shared(
         return True
     if tokens.tags[after] == "CC":
         return tokens.tag(after + 1) not in FINITE
-    return tokens.tags[after] not in ("IN", "TO", "RB") or tokens.word(after) in (
-        "although",
-        "though",
-        "while",
-        "whereas",
-    )
+    return tokens.tags[after] not in ("IN", "TO", "RB") or tokens.word(after) in LOOSE_LINKS

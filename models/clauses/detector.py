@@ -84,7 +84,8 @@ def _is_lookalike(tokens: Tokens, extent: Extent) -> bool:
     if tokens.tags[first] in NAMES and tokens.tag(first + 1) == "CD":
         return sorts_of(tokens, first) == {"time"}
     if is_place_in_place(tokens, first - 1):
-        return all(tokens.tags[token] in NAMES | {"CD", ","} for token in extent.tokens)
+        rest = (t for t in extent.tokens if tokens.tags[t] not in NAMES | {"CD", ","})
+        return tokens.tag(next(rest, -1)) in ("", "WDT", "WRB", "WP")
     tail = Extent(first, tokens.size - 1)
     finite = [token for token in tail.tokens if tokens.tags[token] in FINITE]
     plain = not tokens.words(tail) & {",", "who", "which", "that"}

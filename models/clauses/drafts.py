@@ -65,10 +65,10 @@ def _without_loose_marks(tokens: Tokens, pieces: Sequence[Piece]) -> list[Piece]
         if kept and isinstance(last := kept[-1], int) and piece != last + 1:
             if is_separator(tokens.word(last)) and (is_separator(word) or word in (".", ")", "!")):
                 kept.pop()
-        if word == "." and kept and isinstance(last := kept[-1], int):
-            if tokens.word(last).endswith("."):
+            elif word == "." and tokens.word(last).endswith("."):
                 continue
-        kept.append(piece)
+        if isinstance(piece, str) or tokens.parse.starts[piece] < tokens.parse.ends[piece]:
+            kept.append(piece)
     return kept
 
 

@@ -64,6 +64,10 @@ def attach(
     candidates = _candidates(tokens, end, earlier)
     fitting = [head for head in candidates if _fits(tokens, head, extent, kind)]
     best = _preferred(tokens, fitting or candidates, extent, kind, restrictive)
+    # The name finder takes many a surname for a place, so "who" may mean that name after all.
+    low = candidates[0]
+    if tokens.word(extent.first) == "who" and "person" not in best[0].sorts and low not in best:
+        best.append(low)
     reach = min(head.extent.first for head in candidates)
     return Modifier(
         extent, kind, restrictive, probability, best[0], tuple(best[1:]), bool(fitting), reach
@@ -189,6 +193,9 @@ def _phrase_start(tokens: Tokens, last: int) -> int:
         if tokens.tags[before] not in _INSIDE_PHRASE or sorts_of(tokens, before) == {"time"}:
             break
         first = _phrase_start(tokens, before)
+    if tokens.word(first) == "the" and {tokens.tag(first - 1), tokens.tags[last]} == {"NNP"}:
+        epithet = last == first + 1 and tokens.parse.entities[first - 1] == "PERSON"
+        first = _phrase_start(tokens, first - 1) if epithet else first
     return min(tokens.word_after(first - 1), last)
 
 
@@ -220,7 +227,7 @@ def _fits(tokens: Tokens, head: Head, extent: Extent, kind: str) -> bool:
         word = "" if pronoun is None else tokens.word(pronoun)
         if pronoun == extent.first and word in ("who", "which", "that"):
             plural = agreeing_verb(tokens, pronoun + 1)
-            loose = "group" in sorts or (name and "person" not in sorts)
+            loose = "group" in sorts or (name and not sorts)
             if plural is not None and plural != head.plural and not (loose and plural):
                 return False
         if word in ("which", "where"):
@@ -239,7 +246,7 @@ def _fits(tokens: Tokens, head: Head, extent: Extent, kind: str) -> bool:
             return False
         return _may_be_the_same(sorts, frozenset(sorts_of(tokens, noun)), name)
     if is_age(tokens, extent):
-        return "person" in sorts or (name and not sorts)
+        return "person" in sorts or not sorts or (sorts == {"thing"} and not name)
     return sorts != {"time"}
 
 
@@ -255,10 +262,11 @@ def _may_be_the_same(head: frozenset[str], other: frozenset[str], name: bool) ->
 
 
 def is_age(tokens: Tokens, extent: Extent) -> bool:
-    """Whether a modifier is "58", "now 58", "aged 58" or "58 years old"."""
+    """Whether a modifier is "58", "now 58", "aged 58", "58 years old" or "24 and 31"."""
     words = [w for w in tokens.lower[extent.first : extent.last + 1] if w not in QUOTES]
-    core = [w for w in words if w not in ("now", "then", "aged", "years", "old", "both")]
-    return len(core) == 1 and core[0].isdecimal() and len(core[0]) < 4 and 0 < int(core[0]) < 120
+    core = [w for w in words if w not in ("now", "then", "aged", "years", "old", "both", "and")]
+    ages = all(w.isdecimal() and len(w) < 4 and 0 < int(w) < 120 for w in core)
+    return ages and len(core) == 1 + words.count("and")
 
 
 def _preferred(
@@ -289,6 +297,12 @@ def _preferred(
         opening = extent.tokens[1:4] if word == "which" else ()
         if "group" in low.sorts and any(tokens.lemma(token) in _TRADING for token in opening):
             heads = [head for head in heads if head.sorts & {"group", "place"}]
+    if restrictive and len(heads) > 1:
+        # A name or a date needs no narrowing, and "a school that" nearly always gets it.
+        heads = [h for h in heads if not is_name(tokens, h) and h.sorts != {"time"}] or heads
+        low = heads[0].extent.first
+        if tokens.word(low) in ("a", "an") and tokens.word(low - 1) not in ("of", "and", "or"):
+            return heads[:1]
     if not restrictive and len(heads) > 1:
         # "The cost of living, which": a bare noun is too slight to take an aside.
         heads = [head for head in heads if not _is_bare(tokens, head)] or heads
@@ -299,7 +313,8 @@ def _preferred(
 
 
 def _is_bare(tokens: Tokens, head: Head) -> bool:
-    return head.extent.first == head.noun and tokens.tags[head.noun] == "NN"
+    bare = head.extent.first == head.noun and tokens.tags[head.noun] == "NN"
+    return bare and tokens.word(head.noun - 1) in ("of", "in", "at")
 
 
 def next_verb(tokens: Tokens, modifier: Modifier, others: Sequence[Modifier]) -> int | None:

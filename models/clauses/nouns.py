@@ -11,18 +11,18 @@ def word_set(words: str) -> frozenset[str]:
 
 
 _PEOPLE = word_set("""
-    accountant actor actress administrator adult adviser advisor agent aide alumnus ambassador
+    accountant accused actor actress administrator adult adviser advisor agent aide alumnus ambassador
     amateur analyst anchor applicant architect assailant assistant athlete attacker attorney aunt
     author baby bachelor baker banker barrister batsman beauty biker billionaire bishop blogger
     bomber boss bowler boxer boy boyfriend bride broadcaster brother builder burglar butcher buyer
-    bystander campaigner candidate captain cardinal carpenter celebrity ceo chair champion chancellor
-    chef chief child citizen civilian cleric clerk client coach co-founder co-star colleague colonel
-    commander commentator commissioner commuter composer conductor consultant consumer constable
-    contestant cook cop coroner correspondent councillor counsel couple cousin creator cricketer
-    critic curator customer dad dancer daughter dealer dean defendant defender delegate democrat
-    deputy designer detective developer diplomat director diver doctor driver editor emperor
-    employee engineer entrepreneur envoy executive expert explorer fan farmer father fighter
-    filmmaker firefighter footballer forward founder friend gardener general girl girlfriend
+    bystander campaigner candidate captain cardinal carpenter celebrity ceo chair champion
+    chancellor chef chief child citizen civilian cleric clerk client coach co-founder co-star
+    colleague colonel commander commentator commissioner commuter composer conductor consultant
+    consumer constable contestant cook cop coroner correspondent councillor counsel couple cousin
+    creator cricketer critic curator customer dad dancer daughter dealer dean defendant defender
+    delegate democrat deputy designer detective developer diplomat director diver doctor driver
+    editor emperor employee engineer entrepreneur envoy executive expert explorer fan farmer father
+    fighter filmmaker firefighter footballer forward founder friend gardener general girl girlfriend
     goalkeeper golfer governor graduate granddaughter grandfather grandmother grandson guard guest
     guide guy head heir hero hiker host hunter husband immigrant infant inmate inspector instructor
     inventor investigator investor judge junior keeper kid killer king lady landlord lawmaker lawyer

@@ -49,7 +49,8 @@ def kind_of(tokens: Tokens, extent: Extent) -> str:
         return "prepositional"
     if tokens.word(last) in ("old", "tall") or (tokens.tags[top][:2] == "JJ" and tag != "DT"):
         return "adjectival"
-    return "adjectival" if tag == "CD" and first == last else "nominal"
+    numbers = all(other in ("CD", "CC") for other in tokens.tags[first : last + 1])
+    return "adjectival" if numbers else "nominal"
 
 
 def relative_word(tokens: Tokens, extent: Extent) -> int | None:

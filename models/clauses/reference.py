@@ -3,6 +3,7 @@
 from treepress.models.clauses.drafts import Piece, enclosed
 from treepress.models.clauses.heads import Head, is_name
 from treepress.models.clauses.nouns import AMOUNTS, MASS, word_set
+from treepress.models.clauses.records import Extent
 from treepress.models.clauses.tokens import Tokens
 
 _DEFINITE = word_set("the this that these those my your his her its our their both")
@@ -47,12 +48,14 @@ def pointed_at(tokens: Tokens, head: Head) -> list[Piece] | None:
     """The phrase with "that" or "those" in place of its article or amount."""
     first = head.extent.first
     if tokens.tags[first] == "CD" and head.plural and "of" not in tokens.words(head.extent):
-        return ["those", *head.extent.tokens]
+        return ["those", *range(first, head.noun + 1)]
     while first < head.noun and _is_amount(tokens, first, head):
         first += 1
     if tokens.tags[first] in ("DT", "PRP$", "IN", "CC"):
         return None
-    rest = enclosed(tokens, head.extent._replace(first=first))
+    # "A factory in Leeds" is "that factory" from then on, but "a cup of tea" no mere cup.
+    whole = tokens.word(head.noun + 1) == "of" or is_name(tokens, head)
+    rest = enclosed(tokens, Extent(first, head.extent.last if whole else head.noun))
     return ["those" if head.plural else "that", *rest]
 
 
@@ -84,6 +87,8 @@ def _is_amount(tokens: Tokens, token: int, head: Head) -> bool:
     counted = tokens.tags[token] == "CD" and (head.plural or word == "one")
     if counted and tokens.tag(token - 1) == "$":
         return False
+    if word in ("total", "score", "series", "number", "couple") and tokens.word(token + 1) != "of":
+        return False
     return counted or word == "the" or word in _VAGUE or tokens.lemma(token) in AMOUNTS
 
 
@@ -94,5 +99,5 @@ def _bare_name(tokens: Tokens, head: Head) -> int:
         return head.extent.first
     while first > head.extent.first and entities[first - 1] == "PERSON":
         first -= 1
-    whole = tokens.tag(first - 1) == "NN" or (head.noun > first and tokens.tag(first - 1) != "NNP")
+    whole = tokens.tag(first - 1) == "NN" or head.noun > first
     return first if whole else head.extent.first

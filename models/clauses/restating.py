@@ -18,15 +18,20 @@ _NOT_PROGRESSIVE = word_set("""
     requiring resembling resulting seeing spanning starring surrounding totaling totalling
     underlying wanting weighing wishing believing stating saying alleging showing indicating
     suggesting linking connecting affecting allowing banning citing detailing describing governing
-    compared based_on provided combined coupled said
+    compared provided combined coupled said
 """)
 # These name the event that the sentence reports, or an amount in it, and not the noun before.
 _SUMMING_UP = word_set("""
     move step decision development fact claim charge allegation increase decrease rise fall drop
     decline gain loss jump change sign result reminder feat achievement record first time victory
     defeat blow setback shift trend practice process view position something nothing reason thanks
-    example case crime offence offense act condition
-    situation outcome idea concept term method technique tactic strategy total figure rate level sum amount difference improvement reversal departure way
+    example case crime offence offense act condition situation outcome idea concept term method
+    technique tactic strategy total figure rate level sum amount difference improvement reversal
+    departure way
+""")
+_NO_PASSIVE = word_set("""
+    was were had did began came went took gave fell rose grew ran wrote spoke saw became broke drove
+    flew sank died arrived happened occurred remained appeared emerged collapsed lived existed
 """)
 _MOVING = word_set("""
     carrying transporting travelling traveling flying sailing heading running moving standing lying
@@ -58,11 +63,13 @@ def restate(tokens: Tokens, modifier: Modifier, head: list[Piece], be: str) -> l
             and participle < last
             and tokens.word(participle) not in _NOT_PROGRESSIVE
             and (tokens.tags[participle] != "VBD" or tokens.tag(participle + 1) in ("IN", "TO"))
-            and tokens.word(participle) not in ("was", "were", "had", "did")
+            and tokens.word(participle) not in _NO_PASSIVE
             and (tokens.tags[participle] != "VBG" or _is_activity(tokens, modifier, participle))
         )
     else:
-        sound = tokens.tags[first] in ("JJ", "RB", "CD") and tokens.word(first) != "such"
+        sound = tokens.tags[first] in ("JJ", "RB", "CD") and tokens.word(first) not in AMOUNTS | {
+            "such"
+        }
         sound &= any(tokens.tags[token] == "JJ" for token in modifier.extent.tokens)
     return [*head, be, *body] if sound else None
 
@@ -103,7 +110,7 @@ def _relative(
         return _after_preposition(tokens, modifier, pronoun, head, rest)
     if word == "where":
         # "There" would read as well, but a simplification adds no such word.
-        has_subject = tokens.tags[pronoun + 1] not in VERBS and not modifier.restrictive
+        has_subject = tokens.tags[pronoun + 1] not in VERBS
         if tokens.words(clause) & {"not", "n't", "no", "never"}:
             return None
         return [*head, "are" if modifier.head.plural else "is", *body] if has_subject else None
@@ -203,9 +210,11 @@ def _prepositional(
 ) -> list[Piece] | None:
     first, last = modifier.extent
     word, sorts = tokens.word(first), modifier.head.sorts
+    if tokens.lower[first : last + 1][:3] == ["of", "no", "fixed"]:
+        return [*head, be, *modifier.extent.tokens]
     if tokens.tags[last] not in NAMES or sorts_of(tokens, last) & {"time", "person"} == {"time"}:
         return None
-    if word == "of" and "person" not in sorts and not is_name(tokens, modifier.head):
+    if word == "of" and "person" not in sorts and "place" not in sorts_of(tokens, last):
         return None
     if word in ("of", "from"):
         return [*head, be, "from" if word == "of" else first, *range(first + 1, last + 1)]
@@ -217,12 +226,18 @@ def _is_predicate(tokens: Tokens, modifier: Modifier) -> bool:
     """Whether "<head> is <appositive>" is English and says what the comma said."""
     first = modifier.extent.first
     noun = first_noun(tokens, modifier.extent)
-    if noun is None or tokens.tags[first] not in _OPENS_NOUN_PHRASE - {"PRP"} | {"VBG", "RB"}:
+    if noun is None or tokens.tags[first] not in _OPENS_NOUN_PHRASE - {"PRP"} | {"VBG", "RB", "CC"}:
         return False
     if tokens.tags[first] == "RB" and tokens.word(first) not in ("now", "then", "once", "also"):
         return False
-    if tokens.word(first) in word_set("all both each many most some no any such either neither"):
+    if tokens.word(first) in word_set(
+        "and or but plus all each many most some no any such either neither"
+    ):
         return False
+    if tokens.words(modifier.extent) & {"latter", "being"}:
+        return False
+    if tokens.word(first) == "both":
+        return modifier.head.plural and tokens.word(first + 1) != "of"
     if tokens.lemma(noun) in _SUMMING_UP or (
         tokens.tags[first] == "CD" and tokens.word(first) != "one"
     ):
@@ -232,6 +247,8 @@ def _is_predicate(tokens: Tokens, modifier: Modifier) -> bool:
         return False
     head_is_name, sorts = is_name(tokens, modifier.head), sorts_of(tokens, noun)
     if tokens.parse.entities[noun] != "O" or (tokens.tags[noun] in NAMES and not sorts):
+        if any(tag in VERBS | {"RB"} for tag in tokens.tags[noun : modifier.extent.last + 1]):
+            return False
         if not head_is_name and not is_definite(tokens, modifier.head):
             return tokens.tags[modifier.head.extent.first] in ("DT", "CD")
         # Two names side by side are a list, an address or an affiliation.

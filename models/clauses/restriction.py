@@ -7,26 +7,26 @@
 from collections.abc import Sequence
 
 from treepress.models.clauses.heads import Modifier, is_name
-from treepress.models.clauses.nouns import MASS, word_set
+from treepress.models.clauses.nouns import AMOUNTS, MASS, word_set
 from treepress.models.clauses.parse_rules import relative_word
 from treepress.models.clauses.scope import NEGATIONS, QUANTIFIERS, outside
 from treepress.models.clauses.tokens import FINITE, NAMES, VERBS, Tokens
 
 # The modifier is these nouns' content or their whole meaning.
-_EMPTY_NOUNS = word_set("""
+EMPTY_NOUNS = word_set("""
     fact idea news claim belief hope fear sign evidence proof notion possibility chance risk view
     doubt suggestion allegation rumour rumor speculation concern way reason manner extent degree
-    kind sort type thing one amount number rate level part rest role case point question issue
-    place effect impact result difference price cost value percent world life use need
+    kind sort type thing one amount number rate level part rest role case point question issue place
+    effect impact result difference price cost value percent world life use need
 """)
 _PICKING = word_set("""
-    only first second third last next same very sole main other all most such whole entire more
-    less fewer even just same right wrong latter former another half
+    only first second third last next same very sole main other all most such whole entire more less
+    fewer even just same right wrong latter former another half
 """)
 _NO_OBJECT_IMPLIED = word_set("""
     be become remain seem want need seek look search hope wait plan propose ask call demand require
-    prefer lack avoid prevent ban offer promise expect consider deny describe resemble act serve
-    try aim fail refuse urge like love hate imagine include target allow order
+    prefer lack avoid prevent ban offer promise expect consider deny describe resemble act serve try
+    aim fail refuse urge like love hate imagine include target allow order
 """)
 _OF_PEOPLE = word_set(
     "accused charged armed dressed convicted suspected injured wounded accompanied"
@@ -41,14 +41,21 @@ def is_about_something_particular(
     """`verb` is the finite verb of the head's clause, and `subject` says if the head is its own."""
     head, words = modifier.head, tokens.words(modifier.head.extent)
     first = head.extent.first
-    if is_name(tokens, head) or head.noun != head.extent.last or head.sorts == {"time"}:
+    if is_name(tokens, head) or head.sorts == {"time"} or ";" in tokens.lower:
+        return False
+    if not all(tokens.is_word[token] for token in head.extent.tokens):
+        return False
+    # What holds a phrase of its own stays: "the owner of the shop" is no "an owner".
+    if head.noun != head.extent.last and (subject or tokens.word(first) not in ("a", "an")):
+        return False
+    if not has_plain_form(tokens, modifier, subject):
         return False
     if _is_bare(tokens, modifier) and not head.plural and tokens.word(head.noun) not in MASS:
         return False
-    if relative_word(tokens, modifier.extent) is None and tokens.tags[modifier.extent.last] == "RB":
-        if modifier.kind == "relative":
-            return False
-    if tokens.lemma(head.noun) in _EMPTY_NOUNS or words & (_PICKING | QUANTIFIERS):
+
+    if tokens.lower[first : first + 2] == ["the", "one"] or tokens.lemma(head.noun) in AMOUNTS:
+        return False
+    if tokens.lemma(head.noun) in EMPTY_NOUNS or words & (_PICKING | QUANTIFIERS):
         return False
     if {"JJS", "RBS", "JJR", "PRP$", "POS", "CC", "$"} & set(tokens.tags[first : head.noun]):
         return False
@@ -57,6 +64,7 @@ def is_about_something_particular(
     if tokens.words(modifier.extent) & {"ever", "any", "anyone", "anything", "most", "best"}:
         return False
     around = outside(modifier, modifiers, tokens.size)
+    around = [token for token in around if subject or token < first]
     if any(tokens.word(token) in NEGATIONS | QUANTIFIERS for token in around):
         return False
     if not _is_asserted(tokens, modifier, verb, subject):
@@ -78,24 +86,38 @@ def is_about_something_particular(
     return definite or not _is_bare(tokens, modifier)
 
 
+def has_plain_form(tokens: Tokens, modifier: Modifier, subject: bool) -> bool:
+    """Whether the modifier cannot be a misread main clause, or hide the sentence's verb."""
+    first, last = modifier.extent
+    tags = tokens.tags[first : last + 1]
+    if subject and "," in tags:
+        return False
+    if modifier.kind == "verbal":
+        return not (subject and "CC" in tags)
+    if relative_word(tokens, modifier.extent) is None:
+        definite = tokens.word(modifier.head.extent.first) == "the"
+        return subject and definite and tags[-1] != "RB"
+    return True
+
+
 def _is_asserted(tokens: Tokens, modifier: Modifier, verb: int, subject: bool) -> bool:
     """Whether the head is a plain subject or object, under no verb of saying or wanting."""
     if subject:
-        return modifier.reach == modifier.head.extent.first
+        opens = modifier.reach == 0 or tokens.tags[modifier.reach - 1] in (",", "CC", "RB")
+        return opens and modifier.reach == modifier.head.extent.first
     between = range(verb, modifier.reach)
     verbs = [token for token in between if tokens.tags[token] in VERBS]
     if any(tokens.tags[t] in ("MD", "WDT", "WP", "WRB", ",", "CC") for t in between):
         return False
     if any(tokens.tags[t] == "TO" and tokens.tag(t + 1) == "VB" for t in between):
         return False
-    if tokens.word(modifier.head.extent.first - 1) in word_set("as like than of for against"):
+    link, article = (tokens.word(modifier.head.extent.first - step) for step in (1, 0))
+    if link in ("as", "like", "than", "for") or (link == "of" and article not in ("a", "an")):
         return False
     if not verbs or verbs[-1] - verb > 3 or tokens.lemma(verbs[-1]) in _NO_OBJECT_IMPLIED:
         return False
     first = modifier.extent.first
-    if modifier.kind == "relative":
-        # With no pronoun to mark it, a clause after an object is too often something else.
-        return relative_word(tokens, modifier.extent) is not None
+
     if modifier.kind == "verbal":
         # "She appeared in court accused of theft."
         if tokens.word(first) in _OF_PEOPLE and "person" not in modifier.head.sorts:

@@ -10,15 +10,17 @@ from treepress.models.clauses.reference import is_definite
 from treepress.models.clauses.set_off import DASHES
 from treepress.models.clauses.tokens import FINITE, NAMES, NOUNS, VERBS, Tokens
 
-MIN_PROBABILITY = 0.5
+MIN_PROBABILITY = 0.45
 QUANTIFIERS = word_set("no every each any few neither none nobody everyone anyone everybody")
 NEGATIONS = word_set("not n't never without hardly nor")
+# These often have a comma of their own before them.
+LOOSE_LINKS = word_set("with while although though because despite since like whereas")
 _CONDITIONS = word_set("if unless whether suppose supposing assuming provided providing whenever")
 _UNREAL = word_set("""
     want need seek hope wish look search plan imagine deny claim allege doubt pretend propose call
     require demand would could might should must may
 """)
-_SAYING = word_set(
+SAYING = word_set(
     "say tell report announce add confirm reveal hear warn write note show claim state"
 )
 
@@ -105,15 +107,20 @@ def _ends_surely(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifie
     opener = set(tokens.lower[tokens.word_before(first) + 1 : first])
     if opener & {"(", "["}:
         return bool(marks & {")", "]"})
-    if not modifier.restrictive and after < tokens.size:
+    if not modifier.restrictive and not tokens.is_end(after):
         closers = DASHES if opener & DASHES else {","}
         if not marks & {*closers, ";"}:
+            return False
+    # The next aside may be about this one's last noun, and cannot be left behind.
+    for other in modifiers:
+        heads = (other.head, *other.rivals)
+        if other.extent.first == after and any(head.noun >= first for head in heads):
             return False
     if next_verb(tokens, modifier, modifiers) is not None:
         return _awaits_its_verb(tokens, modifier, modifiers)
     if _has_loose_tail(tokens, modifier, modifiers):
         return False
-    if after == tokens.size or ";" in marks or opener & DASHES:
+    if tokens.is_end(after) or ";" in marks or opener & DASHES:
         return True
     if any(other.extent.first == after and not other.restrictive for other in modifiers):
         return not modifier.restrictive and modifier.kind != "relative"
@@ -128,9 +135,8 @@ def _ends_surely(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifie
     if joint.label == "S" and tokens.word(after) in ("but", "and") and left.label == "S":
         return verbless or tokens.word(after) == "but"
     # A writer puts no comma before a plain preposition unless it closes an aside.
-    resumes = tokens.tags[after] in ("IN", "TO") and tokens.word(after) not in word_set(
-        "with as while although though because after before despite since like whereas"
-    )
+    resumes = tokens.tags[after] in ("IN", "TO") and tokens.word(after) not in LOOSE_LINKS
+    resumes &= tokens.word(after) not in ("as", "after", "before")
     return verbless or (resumes and joint.start < first)
 
 
@@ -140,7 +146,7 @@ def _awaits_its_verb(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Mod
     if before < 0 or before < modifier.reach - 1:
         return True
     if tokens.tags[before] in VERBS:
-        return tokens.lemma(before) in _SAYING | {"believe", "think", "allege", "insist"}
+        return tokens.lemma(before) in SAYING | {"believe", "think", "allege", "insist"}
     rest = outside(modifier, modifiers, modifier.reach)
     return (
         tokens.tags[before] in ("IN", "CC", "WRB", "RB")
@@ -171,10 +177,10 @@ def _has_loose_tail(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modi
             listed = joint.label == "NP" and any(c.label == "CC" for c in joint.children)
             if not listed or modifier.kind == "nominal":
                 return True
-        # "She met Lee, who is a nurse and left": either may have left.
-        if tokens.tags[token] == "CC" and tokens.tag(token + 1) in FINITE | {"PRP"}:
-            if modifier.kind != "relative":
-                return True
+        # "She met Lee, a nurse and left": the parser has missed the end.
+        resumes = tokens.tags[token] == "CC" and tokens.tag(token + 1) in FINITE | {"PRP"}
+        if resumes and modifier.kind != "relative":
+            return True
     return False
 
 
@@ -187,7 +193,7 @@ def is_attribution(tokens: Tokens, tail: Extent) -> bool:
         bool(verbs)
         and len(tail.tokens) < 12
         and tokens.tags[tail.first] != "CC"
-        and (tokens.lemma(verbs[-1]) in _SAYING and tokens.tags[verbs[-1]] != "VBG")
+        and (tokens.lemma(verbs[-1]) in SAYING and tokens.tags[verbs[-1]] != "VBG")
     )
 
 
@@ -200,6 +206,8 @@ def _follows_a_list(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modi
         return False
     if next_verb(tokens, modifier, modifiers) is None:
         return True
+    if comma < modifier.reach - 1:
+        return tokens.joining(comma - 1, modifier.reach)[0].label != "S"
     # A subject may well follow "On Monday," but not "Acme Holdings,".
     opener = tokens.word_after(-1)
     clause = any(tag in VERBS for tag in tokens.tags[:comma])
@@ -212,8 +220,10 @@ def _is_in_a_list(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifi
         return False
     first, last = modifier.extent
     after = tokens.word_after(last)
-    if tokens.tag(after) == "CC" and tokens.joining(last, after)[0].label not in ("S", "VP"):
-        return True
+    if tokens.word(after) in ("and", "or") and tokens.tag(after + 1) not in VERBS | {"RB"}:
+        clause = any(tag in FINITE for tag in tokens.tags[after:])
+        if not clause or tokens.joining(last, after)[0].label != "S":
+            return True
     if tokens.tag(after) in NOUNS | {"DT", "JJ", "CD", "PRP$"}:
         joint, left, _ = tokens.joining(last, after)
         opens_clause = joint.label == "S" and left.label in ("PP", "SBAR")

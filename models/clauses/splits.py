@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from treepress.models.clauses.drafts import Piece
 from treepress.models.clauses.heads import Modifier, first_noun, is_name, next_verb
 from treepress.models.clauses.nouns import sorts_of, word_set
-from treepress.models.clauses.reference import introduced, is_definite, mention, pointed_at
+from treepress.models.clauses.predicates import described_subject, describes
+from treepress.models.clauses.reference import introduced, mention, pointed_at
 from treepress.models.clauses.restating import restate
 from treepress.models.clauses.restriction import is_about_something_particular
-from treepress.models.clauses.scope import can_leave, outside
+from treepress.models.clauses.scope import SAYING, can_leave, outside
 from treepress.models.clauses.tense import STATES, form_of_be
 from treepress.models.clauses.tokens import FINITE, NAMES, VERBS, Tokens
 
@@ -20,7 +21,7 @@ _CONSEQUENCES = word_set("""
     please shock worry delight disappoint embarrass amuse frustrate irritate infuriate alarm scare
     frighten confuse affect prevent delay slow require happen occur seem cost take save earn let
     draw add boost hurt harm damage improve lower push send keep set turn end mark represent reflect
-    come follow amount violate encourage attract contribute impress ruin sadden stun bother
+    come follow account amount violate encourage attract contribute impress ruin sadden stun bother
 """)
 _DESCRIBING = STATES | word_set("""
     built founded established born written published released designed made directed produced opened
@@ -43,29 +44,63 @@ def plan_split(
     tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier], made: Sequence[Split]
 ) -> Split | None:
     """None leaves the modifier in place. `made` are the splits of earlier modifiers."""
+    if not modifier.fits or not can_leave(tokens, modifier, modifiers):
+        return None
     head = modifier.head
-    if not modifier.fits or head.linked or not can_leave(tokens, modifier, modifiers):
-        return None
-    # After "of" comes only part of a phrase, whose start was not found.
-    if modifier.rivals or tokens.word(modifier.reach - 1) == "of":
-        return None
     own_verb = next_verb(tokens, modifier, modifiers)
     verb = own_verb if own_verb is not None else _governing_verb(tokens, modifier, modifiers)
     subject = own_verb is not None and head.extent.first == modifier.reach
     be = form_of_be(tokens, modifier, verb, subject)
-    # Careless writers leave out the comma after a name.
-    named = tokens.parse.entities[head.noun] == "PERSON" and is_definite(tokens, head)
-    if not modifier.restrictive or (named and tokens.word(modifier.extent.first) == "who"):
+    if phrase := _described(tokens, modifier, made):
+        if modifier.restrictive or _is_about_the_noun(tokens, modifier):
+            return _split(tokens, modifier, phrase, be)
+        return None
+    if any(
+        head.noun in other.extent.tokens and not other.extent.holds(modifier.extent)
+        for other in modifiers
+    ):
+        return None
+    # After "of" or a bracket comes only part of a phrase, whose start was not found.
+    if head.linked or modifier.rivals or tokens.word(modifier.reach - 1) in ("of", ")"):
+        return None
+    if not modifier.restrictive or _lacks_its_comma(tokens, modifier):
         if own_verb is None and not _is_about_the_noun(tokens, modifier):
             return None
-        phrase = mention(tokens, head)
-        sentence = phrase and restate(tokens, modifier, phrase, be)
-        return Split(modifier, sentence) if sentence else None
+        return _split(tokens, modifier, mention(tokens, head), be)
     if verb is None or not _is_main_verb(tokens, verb, modifier, modifiers, made):
         return None
     if not is_about_something_particular(tokens, modifier, modifiers, verb, own_verb is not None):
         return None
     return _restrictive_split(tokens, modifier, be, subject)
+
+
+def _split(tokens: Tokens, modifier: Modifier, phrase: list[Piece] | None, be: str) -> Split | None:
+    sentence = phrase and restate(tokens, modifier, phrase, be)
+    return Split(modifier, sentence) if sentence else None
+
+
+def _described(tokens: Tokens, modifier: Modifier, made: Sequence[Split]) -> list[Piece] | None:
+    """What the head describes, as "a town" does Ely in "Ely is a town" and "Ely, a town,"."""
+    if subject := described_subject(tokens, modifier):
+        return [*subject.tokens]
+    for outer in (split.modifier for split in made):
+        named = outer.kind == "nominal" and is_name(tokens, outer.head) and not outer.head.plural
+        if named and outer.extent.holds(modifier.extent):
+            within = describes(tokens, modifier, outer.extent.first)
+            return mention(tokens, outer.head) if within else None
+    return None
+
+
+def _lacks_its_comma(tokens: Tokens, modifier: Modifier) -> bool:
+    """A name needs no narrowing down, so "went to Rome where ..." holds an aside."""
+    head = modifier.head
+    if tokens.tags[head.extent.first] not in NAMES and tokens.word(head.extent.first) != "the":
+        return False
+    if tokens.word(head.extent.first) == "the" and tokens.word(modifier.extent.first) != "where":
+        return False
+    entity = tokens.parse.entities[head.noun]
+    pronouns = ("who",) if entity == "PERSON" else ("where", "which")
+    return entity != "O" and not head.plural and tokens.word(modifier.extent.first) in pronouns
 
 
 def _restrictive_split(tokens: Tokens, modifier: Modifier, be: str, subject: bool) -> Split | None:
@@ -76,6 +111,8 @@ def _restrictive_split(tokens: Tokens, modifier: Modifier, be: str, subject: boo
     already_new = new == [*head.extent.tokens]
     # A pronoun must not come before the name that it stands for.
     refers_back = not subject and tokens.words(modifier.extent) & _PRONOUNS
+    if tokens.word(modifier.extent.first) == "where" and (subject or not already_new):
+        return None
     if (already_new and not subject) or refers_back:
         sentence = restate(tokens, modifier, known, be)
         return Split(modifier, sentence, False, new) if sentence else None
@@ -109,13 +146,25 @@ def _is_main_verb(
     if {tokens.word(t) for t in rest} & {"according", "allegedly", "reportedly"}:
         return False
     others = [t for t in rest if t != verb and tokens.tags[t] in FINITE]
-    return verb in rest and all(t > verb and not _is_reporting(tokens, t) for t in others)
+    if verb not in rest or any(_is_reporting(tokens, t) for t in others):
+        return False
+    if tokens.parse.relations[_lexical_verb(tokens, verb)] == "advcl":
+        return False
+    # "She left school and joined a band that ...".
+    joined = tokens.word(verb - 1 - (tokens.tag(verb - 1) == "RB")) == "and"
+    earlier = [token for token in others if token < verb]
+    return not earlier or (joined and len(earlier) == 1 and tokens.tags[earlier[0]] == "VBD")
+
+
+def _lexical_verb(tokens: Tokens, verb: int) -> int:
+    parse = tokens.parse
+    return parse.heads[verb] if parse.relations[verb] in ("aux", "auxpass", "cop") else verb
 
 
 def _is_reporting(tokens: Tokens, verb: int) -> bool:
-    parse = tokens.parse
-    top = parse.heads[verb] if parse.relations[verb] in ("aux", "auxpass") else verb
-    return parse.heads[top] < 0 or parse.relations[top] == "parataxis"
+    parse, top = tokens.parse, _lexical_verb(tokens, verb)
+    takes_clause = tokens.dependent(top, "ccomp") is not None
+    return takes_clause or tokens.lemma(top) in SAYING or parse.relations[top] == "parataxis"
 
 
 def _is_about_the_noun(tokens: Tokens, modifier: Modifier) -> bool:
@@ -163,6 +212,13 @@ def _is_about_the_noun(tokens: Tokens, modifier: Modifier) -> bool:
             "one",
         )
         return placed or (is_name(tokens, head) and described)
+    if (
+        tokens.tags[verbs[0]] == "MD"
+        and not is_name(tokens, head)
+        and tokens.word(verbs[0]) != "will"
+    ):
+        return False
     if verbs[0] - first > 1 and tokens.tags[first + 1] != "RB":
         return tokens.lemma(main) not in word_set("say deny regret find call describe consider")
-    return tokens.lemma(main) not in _CONSEQUENCES
+    priced = tokens.lemma(main) == "cost" and tokens.tag(main + 1) in ("$", "CD")
+    return priced or tokens.lemma(main) not in _CONSEQUENCES

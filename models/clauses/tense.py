@@ -13,9 +13,8 @@ STATES = word_set("""
     considered regarded believed thought said accused suspected wanted composed comprised covered
     surrounded filled armed equipped dressed married related linked connected attached involved
     affected aimed intended headquartered listed ranked spoken powered backed supported required
-    needed housed stored parked stationed employed lined shaped estimated referred
-    designed dedicated devoted
-
+    needed housed stored parked stationed employed lined shaped estimated referred designed
+    dedicated devoted
 """)
 _HABITS = word_set("""
     sold held grown served shown played produced made offered taught kept written printed painted
@@ -24,6 +23,7 @@ _HABITS = word_set("""
 _DATED = re.compile(r"(1[0-9]|20)[0-9]{2}s?|ago|last|yesterday|earlier|formerly|once|then|\w+day")
 _LEFT = word_set("originally previously initially first recently")
 _SAYING = word_set("say announce report confirm unveil")
+_JUST_NOW = word_set("today yesterday recently")
 _ENDED = word_set("die dead killed murdered death drowned passed late")
 
 
@@ -60,13 +60,9 @@ def _is_past(tokens: Tokens, modifier: Modifier, verb: int | None) -> bool:
         word = tokens.word(participle)
         lasting = word in STATES or tokens.word(participle + 1) == "of" or words >= {"made", "up"}
         lasting &= word not in ("convicted", "acquitted", "cleared", "stripped", "robbed", "born")
-        if tokens.tags[participle] != "VBG" and not lasting:
-            if (
-                word not in _HABITS
-                or "by" in words
-                or any(_DATED.fullmatch(other) for other in words)
-            ):
-                return True
+        dated = "by" in words or any(_DATED.fullmatch(other) for other in words)
+        if tokens.tags[participle] != "VBG" and not lasting and (dated or word not in _HABITS):
+            return True
         if word in ("expected", "scheduled", "slated", "set") and words & {"next", "tomorrow"}:
             return False
     elif modifier.kind == "nominal" and not words & {"who", "that", "which", "since"}:
@@ -76,7 +72,8 @@ def _is_past(tokens: Tokens, modifier: Modifier, verb: int | None) -> bool:
     if verb is None:
         return False
     # "Acme, a maker of tyres, said": the past tense dates the remark, and Acme makes them still.
-    if tokens.lemma(verb) in _SAYING and "person" not in modifier.head.sorts:
+    just_now = tokens.lemma(verb) in _SAYING or tokens.word(verb - 1) in _JUST_NOW
+    if just_now and "person" not in modifier.head.sorts:
         return False
     if "person" in modifier.head.sorts and any(
         tokens.lemma(t) in _ENDED or tokens.word(t) in _ENDED

@@ -60,6 +60,13 @@ class Tokens:
             token += 1
         return token
 
+    def is_end(self, token: int) -> bool:
+        """Whether only footnote numbers, as in "[8]", are left from a word on."""
+        return all(
+            not self.is_word[t] or (self.word(t - 1) == "[" and self.word(t + 1) == "]")
+            for t in range(token, self.size)
+        )
+
     def mark_after(self, token: int) -> int:
         """The next token that is not a quotation mark."""
         token += 1
