@@ -9,7 +9,7 @@ from treepress.models.errors import UnusableInputError
 
 # English text comes in these. A wider choice turns a lone pound sign into a Polish letter.
 _ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 iso8859-1 mac-roman"
-_LINE_END = re.compile(r"\r*\n|[\r\v\x85\u2028]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\v\x85\u2028]")
 _PARAGRAPH_END = re.compile(r"[\f\u2029]")
 # Terminal colour codes, control characters, soft hyphens, zero-width spaces and bidi overrides.
 _INVISIBLE = re.compile(

@@ -20,6 +20,7 @@ from treepress.transforms.readers.rows import (
 )
 
 MAX_LINES_ABOVE_HEADER = 100
+_MOST_REREAD_LINES = 2_000_000
 _SEPARATORS = ",\t;|"
 
 
@@ -37,6 +38,7 @@ def delimited_rows(part: Part, required: Sequence[str], encoding: str | None) ->
     keys = [column_key(name) for name in header]
     if twice := [name for name in required if keys.count(column_key(name)) > 1]:
         raise UnusableInputError(f"two columns are named {twice[0]!r}; rename one of them")
+    needed = keys.index(column_key(required[0])) + 1 if required else 0
     number = 0
     with part.open() as stream:
         text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline=None)
@@ -48,7 +50,7 @@ def delimited_rows(part: Part, required: Sequence[str], encoding: str | None) ->
             if cells is not None and _is_filler(cells, keys):
                 continue
             number += 1
-            if fault := _fault(cells, len(keys), separator, encoding):
+            if fault := _fault(cells, len(keys), needed, separator, encoding):
                 yield Row(number, f"line {line_number}", {}, fault)
             else:
                 padded = [*(cells or []), *[""] * len(keys)]
@@ -57,11 +59,15 @@ def delimited_rows(part: Part, required: Sequence[str], encoding: str | None) ->
                 yield Row(number, f"line {line_number}", named)
 
 
-def _fault(cells: list[str] | None, columns: int, separator: str, encoding: str) -> str | None:
+def _fault(
+    cells: list[str] | None, columns: int, needed: int, separator: str, encoding: str
+) -> str | None:
     if cells is None:
         return 'a quote is left open or stands inside a quoted cell; write it there as ""'
     if any(map(has_undecoded_bytes, cells)):
         return not_in_encoding("it", encoding)
+    if len(cells) < needed:
+        return f"it has only {len(cells)} of the header's {columns} cells"
     if any(cell.strip() for cell in cells[columns:]):
         return (
             f"it has {len(cells)} cells and the header has {columns}; "
@@ -84,15 +90,21 @@ def _find_header(
     wanted = {column_key(name) for name in required}
     likeliest: list[str] = []
     best = (0, 0)
+    lone = None
     for index, line in enumerate(lines[: MAX_LINES_ABOVE_HEADER + 1]):
         for separator in dict.fromkeys(usual + _SEPARATORS):
             names = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             keys = {column_key(name) for name in names}
             if wanted <= keys and any(keys):
-                return index, separator, names
+                if len(names) > 1:
+                    return index, separator, names
+                # A lone name may be the title of a table whose header comes later.
+                lone = lone or (index, separator, names)
             short = sum(0 < len(name.strip()) <= 40 for name in names)
             if (rank := (len(wanted & keys), short)) > best:
                 best, likeliest = rank, names
+    if lone:
+        return lone
     present = {column_key(name) for name in likeliest}
     missing = next((name for name in required if column_key(name) not in present), "")
     raise UnusableInputError(no_such_column(missing, likeliest))
@@ -114,6 +126,7 @@ def _records(
     """Each record's line number, first line and cells. A bad one has none, and costs one line."""
     again: deque[str] = deque()
     taken: list[str] = []
+    reread = 0
 
     def take() -> str:
         taken.append(again.popleft() if again else next(lines, ""))
@@ -124,6 +137,11 @@ def _records(
         try:
             cells = next(csv.reader(iter(take, ""), **dialect), None)
         except csv.Error:
+            if (reread := reread + len(taken) - 1) > _MOST_REREAD_LINES + 10 * number:
+                raise UnusableInputError(
+                    f"from line {number} on, too many quotes are left open to tell the rows apart; "
+                    "export the table again"
+                ) from None
             again.extendleft(reversed([line for line in taken[1:] if line]))
             yield number, taken[0], None
             number += 1

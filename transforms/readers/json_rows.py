@@ -89,6 +89,9 @@ def _unwrap(value: Any, required: Sequence[str], depth: int = 2) -> list[Any]:
         return value if isinstance(value, list) else [value]
     cells = {column_key(key): cell for key, cell in value.items()}
     if all(column_key(name) in cells for name in required):
+        lengths = {len(cell) if isinstance(cell, list) else None for cell in cells.values()}
+        if len(cells) > 1 and len(lengths) == 1 and None not in lengths:
+            return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
         if not all(isinstance(cell, dict) for cell in cells.values()):
             return [value]
         # pandas writes each column as an object, keyed by row.

@@ -15,6 +15,8 @@ from treepress.transforms.readers.article import Article, make_article
 from treepress.transforms.readers.decoding import clean_text
 from treepress.transforms.readers.paragraphs import SENTENCE_END
 
+MAX_MARKDOWN_DEPTH = 100
+
 # HTML's block elements, and those of trafilatura's own markup.
 _BLOCKS = frozenset(
     {"p", "div", "li", "dt", "dd", "blockquote", "section", "article", "td", "th", "tr", "hr"}
@@ -109,12 +111,19 @@ def read_markdown(text: str) -> Article:
     if front := _FRONT_MATTER.match(text):
         try:
             loaded = yaml.load(front[1], yaml.BaseLoader)
-        except yaml.YAMLError:  # Most often a colon in a title without quotes.
+        except (yaml.YAMLError, RecursionError):  # Most often a colon in a title without quotes.
             loaded = dict(line.partition(": ")[::2] for line in front[1].split("\n"))
         if isinstance(loaded, dict):
             fields = {key.lower(): value for key, value in loaded.items() if isinstance(value, str)}
             text = text[front.end() :]
-    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(text)
+    markdown = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_DEPTH})
+    tokens = markdown.enable(["table", "strikethrough"]).parse(text)
+    # Past its limit, the parser drops text without a word.
+    if any(token.level >= MAX_MARKDOWN_DEPTH - 1 for token in tokens):
+        raise UnusableInputError(
+            f"the Markdown is nested past the limit of {MAX_MARKDOWN_DEPTH} levels; flatten it"
+        )
+    page = markdown.renderer.render(tokens, markdown.options, {})
     paragraphs = fragment_paragraphs(page)
     title = fields.get("title")
     if not title and paragraphs and re.match(r"<h[1-6]>", page):

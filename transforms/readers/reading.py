@@ -124,6 +124,10 @@ def _articles(part: Part, options: ReadOptions) -> Iterator[Article]:
             yield from read_newswire(text)
         elif part.format == "html" or (guess and _WEB_PAGE.match(text[:2000])):
             yield read_html(text)
+        elif part.format is None and (suffix == "xml" or text[:100].lstrip().startswith("<?xml")):
+            raise UnusableInputError(
+                "the file is XML, but not newswire; convert it to JSONL or CSV"
+            )
         elif part.format == "markdown" and not options.sentence_per_line:
             yield read_markdown(text)
         else:

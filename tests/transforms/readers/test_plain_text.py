@@ -171,6 +171,8 @@ def test_other_languages_are_rejected_unless_asked_for(tmp_path, text):
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary (image/png)"),
         ("a", random.Random(1).randbytes(500), "binary"),
         ("a.xlsx", b"PK\3\4", "export it as CSV"),
+        ("a.xml", b"<rss><item>The harbour closed.</item></rss>", "XML, but not newswire"),
+        ("a.md", b"> " * 150 + b"The harbour closed.", "limit of 100 levels"),
         ("a.rtf", rb"{\rtf1 The harbour closed.}", "save it as DOCX"),
     ],
 )

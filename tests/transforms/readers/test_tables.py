@@ -49,6 +49,8 @@ VARIANTS = {
     "sep line.csv": "sep=;\r\n" + delimited(delimiter=";"),
     "bars.csv": delimited(delimiter="|", quoting=csv.QUOTE_ALL),
     "title rows.csv": delimited([["Press cuttings, March"], [""] * 5, HEADER, *ROWS]),
+    "titled text.csv": delimited([["Text"], HEADER, *ROWS]),
+    "columns.json": json.dumps({name: [row[name] for row in OBJECTS] for name in HEADER}),
     "empty rows.csv": delimited([HEADER, [], ROWS[0], [""] * 5, ROWS[1], []]),
     "joined.csv": delimited([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "column order.csv": delimited([["", *row[::-1], ""] for row in (HEADER, *ROWS)]),
@@ -128,6 +130,7 @@ def test_quotes_in_raw_tsv_are_text(tmp_path):
     [
         ("a.csv", '2,"It never closes.', "line 3: a quote is left open"),
         ("a.csv", "2,It shut, at last.", "line 3: it has 3 cells"),
+        ("a.csv", "Total", "line 3: it has only 1 of the header's 2 cells"),
         ("a.csv", "2,", "line 3: the document is empty"),
         ("a.jsonl", '{"text": "It', "line 2: it is not valid JSON"),
         ("a.json", '{"text": "It', "line 2: it is not valid JSON"),
