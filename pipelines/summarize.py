@@ -13,10 +13,11 @@ from treepress.transforms.propose_lines import ProposeLines
 from treepress.transforms.rows import Tables, clause_rows, compression_rows, sentence_row, tables
 from treepress.transforms.segment_documents import SegmentDocuments
 from treepress.transforms.select_summaries import SelectSummaries, summary_row
+from treepress.transforms.step import Transform
 
 
 @dataclass
-class Summarize(beam.PTransform):  # type: ignore[misc]
+class Summarize(Transform):
     """Turns `Document` records into the rows of the job's tables."""
 
     parsing: Parsing

@@ -8,10 +8,11 @@ import apache_beam as beam
 
 from treepress.models.records import Document
 from treepress.models.summary.settings import STORY_SIMILARITY
+from treepress.transforms.step import Transform
 
 
 @dataclass
-class ClusterDocuments(beam.PTransform):  # type: ignore[misc]
+class ClusterDocuments(Transform):
     """Replaces the topic of each `Document`. One worker sees them all."""
 
     similarity: float = STORY_SIMILARITY

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import apache_beam as beam
 
+from treepress.models.records import Reject
 from treepress.models.summary.preselection import Topic
+from treepress.models.summary.prose import MAX_CHARACTERS, MAX_WORDS, is_overlong
 from treepress.models.summary.records import Article
 from treepress.models.summary.settings import SummarySettings
 from treepress.transforms.records import Segmented
-from treepress.transforms.step import REJECTS, Step, timed
+from treepress.transforms.step import REJECTS, Step, Transform, tagged, timed
 
 _PASSED_OVER = "passed_over"
 _TOPICS = "topics"
@@ -26,7 +28,7 @@ class Preselection(NamedTuple):
 
 
 @dataclass
-class PreselectSentences(beam.PTransform):  # type: ignore[misc]
+class PreselectSentences(Transform):
     """Groups `Segmented` documents by topic, weighs its concepts, and ranks its sentences."""
 
     settings: SummarySettings
@@ -81,5 +83,13 @@ class _Preselect(TopicStep):
             with timed(self.stage):
                 scored = list(topic.score(article))
             for sentence in scored:
-                if (sentence.doc_id, sentence.index) not in picked:
-                    yield beam.pvalue.TaggedOutput(_PASSED_OVER, sentence)
+                if (sentence.doc_id, sentence.index) in picked:
+                    continue
+                yield beam.pvalue.TaggedOutput(_PASSED_OVER, sentence)
+                if is_overlong(sentence.text):
+                    reason = (
+                        f"sentence {sentence.index}: it is too long for a summary, at over "
+                        f"{MAX_WORDS} words or {MAX_CHARACTERS:,} characters; check its punctuation"
+                    )
+                    origin = sentence.topic, sentence.doc_id, sentence.source
+                    yield tagged(Reject(*origin, self.stage, reason))

@@ -11,7 +11,7 @@ from treepress.models.summary.records import Candidate, Pick
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortening import load_compressors
 from treepress.transforms.records import Compressed, Parsed
-from treepress.transforms.step import Outcome, Step, run_step
+from treepress.transforms.step import Outcome, Step, Transform, run_step
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Proposed(Compressed):
 
 
 @dataclass
-class ProposeLines(beam.PTransform):  # type: ignore[misc]
+class ProposeLines(Transform):
     """Turns each `Parsed` whose sentence is a `Pick` into a `Proposed`."""
 
     settings: SummarySettings

@@ -12,12 +12,12 @@ from treepress.models.summary.settings import SummarySettings
 from treepress.transforms.preselect_sentences import TopicStep
 from treepress.transforms.propose_lines import Proposed
 from treepress.transforms.rows import spans
-from treepress.transforms.step import Outcome, run_step
+from treepress.transforms.step import Outcome, Transform, run_step
 from treepress.transforms.tables import Row
 
 
 @dataclass
-class SelectSummaries(beam.PTransform):  # type: ignore[misc]
+class SelectSummaries(Transform):
     """Turns topic names and `Proposed` records into a `Summary` or a reject for each topic."""
 
     settings: SummarySettings

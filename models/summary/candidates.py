@@ -1,5 +1,6 @@
 """The lines that one parsed sentence offers to its summary."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ LINE_COST = 0.5
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE = 8.0
 WEEK_CHARGE = 2.0
+REPEAT_SHARE = 0.2
+STRAY_CHARGE = 2.0
 ANSWER_WORTH = 25.0
 _WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
 
@@ -75,6 +78,10 @@ def _candidate(
     bonus = answer + 0.01 * pick.salience * count_words(line.text)
     if context is None:
         return Candidate(line, pick.date, pick.salience, concepts, bonus)
+    bonus += REPEAT_SHARE * math.fsum(concepts.values())
+    concepts = {name: (1 - REPEAT_SHARE) * weight for name, weight in concepts.items()}
+    if not context.is_on_topic(compression.tokens) and not answer:
+        charge += STRAY_CHARGE
     return Candidate(
         line,
         pick.date,

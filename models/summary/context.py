@@ -7,7 +7,8 @@ Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a 
 from collections.abc import Iterator, Sequence
 
 from treepress.models.summary.records import Pick
-from treepress.models.summary.terms import stem
+from treepress.models.summary.terms import stem, terms
+from treepress.models.summary.trimming import connectives
 from treepress.models.syntax.parse import Parse
 
 _ANY_LINE = "topic"
@@ -30,15 +31,23 @@ _PLURAL = _words("they them their theirs themselves")
 _NEUTER = _words("it its itself")
 _SPEAKERS = _words("i me my mine we us our ours you your yours")
 _POINTING = _words("this that these those such")
-_CONTRASTING = _words("other another both neither same latter similar remaining second third")
+_CONTRASTING = _words("other another both neither latter similar remaining second third")
 _AFTERWARDS = _words("later earlier then there here afterwards afterward subsequently thereafter")
 _PERIODS = _words("year month week weekend morning afternoon evening summer winter spring autumn")
+_TIMES = _words("day night week month year period")
 _COURTESIES = _words("mr mrs ms miss dr mr. mrs. ms. dr. m. sir")
 _PEOPLE = _words(
     """man woman boy girl child official officer spokesman spokeswoman spokesperson suspect victim
     defendant judge leader minister president lawyer witness source driver soldier student mother
     father son daughter wife husband person chief director pilot rider player doctor"""
 )
+# These sum up what was just said, and an adjective does not tell the reader what that was.
+_SUMMING_UP = _words(
+    """move decision announcement comment remark statement incident episode claim allegation charge
+    accusation report finding figure result measure proposal plan offer agreement deal order ruling
+    verdict change problem issue question matter idea news development event action step warning"""
+)
+_COMPLETING = _words("of that to who on against about")
 # There is one of each in any story, so "the" before them refers back to nothing.
 _UNIQUE = _words(
     """world government police public media press internet economy environment army navy military
@@ -60,6 +69,7 @@ class Context:
         self._pick = pick
         self._lower = [word.lower() for word in parse.words]
         self._root = parse.heads.index(-1)
+        self._links = connectives(parse) if pick.index else set()
         self._document = f"document:{pick.doc_id}"
         self._previous = after(pick.doc_id, pick.index - 1)
 
@@ -68,8 +78,9 @@ class Context:
         needs = set()
         if not any(self._parse.tags[token] in _FINITE for token in tokens):
             needs.add(_VERB)
-        on_topic = any(stem(self._lower[token]) in self._pick.familiar for token in tokens)
-        if not on_topic and not self._pick.opens_document:
+        if not self._links.isdisjoint(tokens):
+            needs.add(self._previous)
+        if not self.is_on_topic(tokens) and not self._pick.opens_document:
             needs.add(self._document)
         for position, token in enumerate(tokens):
             before = tokens[:position]
@@ -95,11 +106,17 @@ class Context:
                 gives.add(f"person-{name}")
         return frozenset(gives)
 
+    def is_on_topic(self, tokens: Sequence[int]) -> bool:
+        """Whether a line has any of the words that most of the topic's documents use."""
+        stems = terms(" ".join(self._lower[token] for token in tokens))
+        return any(each in self._pick.familiar for each in stems)
+
     def _mentions(self, tokens: Sequence[int]) -> Iterator[str]:
         for token in tokens:
             tag = self._parse.tags[token]
             if tag.startswith("NN"):
-                yield f"thing:{stem(self._lower[token])}"
+                yield (thing := f"thing:{stem(self._lower[token])}")
+                yield f"{thing}:{self._pick.doc_id}"
             if tag.startswith("NNP") and self._is_introduced(token, tokens):
                 yield f"person:{self._parse.words[token]}"
 
@@ -145,38 +162,55 @@ class Context:
         )
         in_name = token + 1 in kept and parse.tags[token + 1].startswith("NNP")
         shortened = token > 0 and token - 1 not in kept and parse.entities[token - 1] == "PERSON"
-        if not named or in_name or not (word in self._pick.surnames or shortened):
+        if not named or in_name:
+            return None
+        roles = self._roles(token)
+        if roles and not any(role in kept for role in roles):
+            return f"person:{word}"
+        if word not in self._pick.surnames and not shortened:
             return None
         same = [other for other in (*before, token) if parse.words[other] == word]
         return None if any(self._is_introduced(each, kept) for each in same) else f"person:{word}"
 
     def _definite(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
         """A need for "the" and a noun with nothing to say which one."""
-        parse = self._parse
+        parse, pick = self._parse, self._pick
         below = self._below(token, kept)
         if not any(self._lower[each] == "the" for each in below):
             return None
         noun, lemma = stem(self._lower[token]), parse.lemmas[token].lower()
+        restrictions = [
+            each
+            for each in below
+            if parse.relations[each] in _RESTRICTING
+            and self._lower[each] not in _ORDINALS
+            and not (lemma in _SUMMING_UP and self._is_plain_adjective(each))
+        ]
         if (
-            any(
-                parse.relations[each] in _RESTRICTING and self._lower[each] not in _ORDINALS
-                for each in below
-            )
-            or (token + 1 in kept and self._lower[token + 1] in ("of", "that", "to", "who"))
+            restrictions
+            or (token + 1 in kept and self._lower[token + 1] in _COMPLETING)
             or parse.relations[token] in ("appos", "tmod")
             or lemma in _UNIQUE
             or any(stem(self._lower[each]) == noun for each in before)
+            or (lemma in _PEOPLE and any(map(self._is_person, before)))
         ):
             return None
-        if lemma in _PEOPLE:
-            return None if any(map(self._is_person, before)) else f"thing:{noun}"
-        if noun in self._pick.familiar and not any(
-            self._lower[each] in _ORDINALS for each in below
-        ):
-            return _ANY_LINE
-        if self._pick.opens_document:
-            return None
-        return f"thing:{noun}" if parse.relations[token] in (*_SUBJECTS, "poss") else _ANY_LINE
+        subject = parse.relations[token] in (*_SUBJECTS, "poss")
+        if lemma in _PEOPLE or (lemma in _SUMMING_UP and noun not in pick.familiar):
+            # Another story's "official" or "decision" is not this one's.
+            if noun in pick.mentioned:
+                return f"thing:{noun}:{pick.doc_id}"
+            return None if pick.opens_document and not subject else self._previous
+        if pick.opens_document:
+            return _ANY_LINE if subject or noun in pick.familiar else None
+        return f"thing:{noun}" if subject or noun in pick.mentioned else _ANY_LINE
+
+    def _is_plain_adjective(self, token: int) -> bool:
+        return (
+            self._parse.relations[token] == "amod"
+            and self._lower[token].isalpha()
+            and self._parse.words[token].islower()
+        )
 
     def _points_back(self, token: int, before: Sequence[int], kept: Sequence[int]) -> bool:
         """Whether a word such as "this", "other" or "later" compares with something unsaid."""
@@ -192,6 +226,9 @@ class Context:
                 or (word == "those" and noun == token and self._below(token, kept))
                 or (noun != token and any(parse.lemmas[n] == parse.lemmas[noun] for n in before))
             )
+        if word == "same":
+            compared = any(self._lower[each] in ("as", "that") for each in kept if each > token)
+            return not compared and (self._lower[noun] in _TIMES or len(before) < 4)
         opens = not any(parse.tags[each].startswith(("NN", "VB")) for each in before)
         if word in _CONTRASTING:
             explained = any(
@@ -206,6 +243,20 @@ class Context:
 
     def _below(self, token: int, kept: Sequence[int]) -> list[int]:
         return [below for below in self._parse.dependents[token] if below in kept]
+
+    def _roles(self, token: int) -> list[int]:
+        """The nouns that say who a person is: "mayor" in "mayor Ann Lee" and "Ann Lee, mayor"."""
+        parse = self._parse
+        if parse.entities[token] != "PERSON":
+            return []
+        return [
+            below
+            for below in parse.dependents[token]
+            if parse.relations[below] in ("nn", "appos")
+            and parse.tags[below].startswith("NN")
+            and parse.entities[below] == "O"
+            and self._lower[below] not in _COURTESIES
+        ]
 
     def _is_introduced(self, token: int, kept: Sequence[int]) -> bool:
         """Whether a name comes with a first name, a title or a description."""

@@ -24,6 +24,7 @@ from treepress.models.summary.voters import (
 _SHORTLIST = 25
 _SAME_SENTENCE = 0.8
 _FAMILIAR_SHARE = 0.5
+_MEMORY = 5000
 _NAME_PAIR = re.compile(
     r"(?<![\w'’-])([A-Z][\w'’.-]*)\s+(?=(?:(?:de|van|von|der|bin|al)\s+)*([A-Z][\w-]+))"
 )
@@ -58,7 +59,8 @@ class Topic:
             self._concepts = concepts.weigh(voters)
         queries = {document.query for document in documents if document.query}
         self._focus = weigh_query(settings.query or " ".join(queries), voters)
-        self._spans_days = len({document.date for document in documents}) > 1
+        # A document with no date may be of any day.
+        self._spans_days = len({each.date or each.doc_id for each in documents}) > 1
 
     def describe(self, article: Article) -> Iterator[tuple[Sentence, Standing, tuple[float, ...]]]:
         """Each sentence of an article, with its standing and its features."""
@@ -116,6 +118,8 @@ class Topic:
     def _as_pick(self, entry: _Entry, unit: float, surnames: frozenset[str]) -> Pick:
         stems = terms(entry.sentence.text)
         shares = self._concepts.shares
+        start = entry.sentence.start
+        earlier = set(terms(entry.article.document.text[max(0, start - _MEMORY) : start]))
         return Pick(
             **vars(entry.sentence),
             salience=entry.salience,
@@ -127,6 +131,7 @@ class Topic:
                 for name in stems
                 if name not in COMMON_TERMS and shares.get(name, 0) >= _FAMILIAR_SHARE
             ),
+            mentioned=tuple(name for name in stems if name in earlier),
             surnames=tuple(w for w in re.findall(r"[\w-]+", entry.sentence.text) if w in surnames),
             opens_document=entry.opens_document,
             spans_days=self._spans_days,

@@ -9,7 +9,9 @@ from treepress.models.records import Sentence, count_words
 from treepress.models.summary.records import Article
 
 MIN_WORDS = 5
-MAX_WORDS = 80
+MAX_WORDS = 300
+MAX_CHARACTERS = 4000
+_LONG = 80
 _LONGEST_LEAD = 1000
 
 
@@ -17,7 +19,7 @@ class Standing(IntEnum):
     """How fit a sentence is for a summary, best first."""
 
     ALONE = 0
-    LEANING = 1  # It opens on a pronoun, so it can only follow the sentence before it.
+    LEANING = 1  # It opens on a pronoun, or is very long: parsed only if there is room.
     ASIDE = 2  # A quotation, question, heading or fragment: used only when there is nothing else.
     FURNITURE = 3  # A byline, caption or notice: likewise, after those.
 
@@ -35,14 +37,16 @@ _DATELINE = re.compile(
         (?:{_PLACE}{_REGIONS},?\s?)?{_AGENCY}\s*(?:{_DASH}|:)  # Paris, May 3 (AFP) -
       | (?=[A-Z]{{3}}){_PLACE}{_REGIONS}\s{_AGENCY}(?=\s(?:The|An?)\s)  # LIMA (Xinhua) The
       | (?:{_PLACE}{_REGIONS}(?:,|\s{_DASH})\s)?{_DATE}(?:\s{_DASH}|:)  # Oxford - May 3, 2014 -
-      | (?=[A-Z. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
+      | (?=[A-ZÀ-Þ. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
         \s*{_DASH}  # LA PAZ, Bolivia _
       | {_PLACE}{_REGIONS}\s{_DASH}(?!.*\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
     ){_STORY}""",
     re.VERBOSE,
 )
 # One such label in a document is a place, as in "KARACHI:". Several are the speakers of a talk.
-_LABEL = re.compile(rf"^(?=[A-Z. ]{{4}}){_CAPITALS}(?: {_CAPITALS}){{0,3}}:{_STORY}", re.MULTILINE)
+_LABEL = re.compile(
+    rf"^(?=[A-ZÀ-Þ. ]{{4}}){_CAPITALS}(?: {_CAPITALS}){{0,3}}:{_STORY}", re.MULTILINE
+)
 
 _FURNITURE = re.compile(
     rf"""
@@ -91,6 +95,11 @@ def read_prose(article: Article) -> Iterator[tuple[Sentence, Standing]]:
         yield sentence, _standing(sentence.text, began_quoting or quoting)
 
 
+def is_overlong(text: str) -> bool:
+    """Whether a sentence is too long to be one."""
+    return len(text) > MAX_CHARACTERS or count_words(text) > MAX_WORDS
+
+
 def _without_dateline(sentence: Sentence, document: str) -> Sentence:
     if sentence.index > 3:
         return sentence
@@ -108,7 +117,8 @@ def _ends_quoting(text: str, quoting: bool) -> bool:
 
 
 def _standing(text: str, part_of_quotation: bool) -> Standing:
-    if not MIN_WORDS <= count_words(text) <= MAX_WORDS:
+    words = count_words(text)
+    if words < MIN_WORDS or is_overlong(text):
         return Standing.ASIDE if _ENDS_AS_STATEMENT.search(text[-20:]) else Standing.FURNITURE
     text = " ".join(text.split())
     if _FURNITURE.search(text):
@@ -122,4 +132,4 @@ def _standing(text: str, part_of_quotation: bool) -> Standing:
         or text.count("(") != text.count(")")
     ):
         return Standing.ASIDE
-    return Standing.LEANING if _OPENS_LEANING.match(text) else Standing.ALONE
+    return Standing.LEANING if words > _LONG or _OPENS_LEANING.match(text) else Standing.ALONE

@@ -27,14 +27,15 @@ class Pick(Scored):
 
     `weights` holds each concept that a compression could contain, in units of the worth of one
     word of a salient sentence. `focus` holds the share of the query that each of its stems
-    answers. `familiar` holds its stems that most documents use, and `surnames` its words that end
-    a longer name somewhere in its document.
+    answers. `familiar` holds its stems that most documents use, `mentioned` those that its own
+    document used shortly before, and `surnames` its words that end a longer name there.
     """
 
     date: datetime.date | None
     weights: dict[str, float]
     focus: dict[str, float]
     familiar: tuple[str, ...]
+    mentioned: tuple[str, ...]
     surnames: tuple[str, ...]
     opens_document: bool
     spans_days: bool

@@ -23,7 +23,7 @@ _OPENING_WORTH = 10.0
 
 def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySettings) -> Summary:
     """The best summary that the candidates allow, whatever their order."""
-    candidates = sorted(offered, key=lambda each: (story_order(each), each.line.kept))
+    candidates = sorted(offered, key=lambda c: (story_order(c), c.line.kept, c.line.text))
     if not candidates:
         raise UnusableInputError("the topic has no sentence that could be parsed")
     fitting = [each for each in candidates if each.words <= settings.words]
@@ -82,7 +82,7 @@ class _Problem:
         self._budget = budget
         self._ilp = pulp.LpProblem("summary", pulp.LpMaximize)
         self._used = [
-            pulp.LpVariable(f"line{index:06}", cat=pulp.LpBinary)
+            self._ilp.add_variable(f"line{index:06}", cat=pulp.LpBinary)
             for index in range(len(candidates))
         ]
         self._sentences = [
@@ -118,11 +118,11 @@ class _Problem:
                 for index in members:
                     worth[index] += weight
             else:
-                concept = pulp.LpVariable(f"concept{len(concepts):06}", 0, 1)
+                concept = self._ilp.add_variable(f"concept{len(concepts):06}", 0, 1)
                 self._ilp += concept <= self._any(members)
                 concepts.append((concept, weight))
         if leads := [i for i, each in enumerate(self._candidates) if each.can_open]:
-            opening = pulp.LpVariable("opening", 0, 1)
+            opening = self._ilp.add_variable("opening", 0, 1)
             self._ilp += opening <= self._any(leads)
             concepts.append((opening, _OPENING_WORTH))
         return pulp.LpAffineExpression([*zip(self._used, worth, strict=True), *concepts])

@@ -43,16 +43,8 @@ DAY_TERMS = frozenset(
 )
 SAYING_TERMS = frozenset(terms("said says told"))
 # Stems that most news holds, whatever it is about.
-COMMON_TERMS = (
-    STOP_TERMS
-    | DAY_TERMS
-    | SAYING_TERMS
-    | set(
-        terms(
-            "according reported officials people year month week day time one two three first last new made"
-        )
-    )
-)
+_EVERYDAY = "reported officials people year month week day time one two first last new"
+COMMON_TERMS = STOP_TERMS.union(DAY_TERMS, SAYING_TERMS, terms(_EVERYDAY))
 
 
 def content(stems: Iterable[str]) -> frozenset[str]:

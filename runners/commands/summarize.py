@@ -107,6 +107,7 @@ def command(
 
         return ClusterDocuments(similarity or STORY_SIMILARITY)
 
+    versions = {each.version for each in load_compressors(settings).values()}
     job = Job(
         name="summarize",
         pipeline=pipeline,
@@ -115,7 +116,7 @@ def command(
         models={
             "salience": load_salience(settings.salience_model).version,
             "clauses": detector_version(),
-            **{"compressor": each.version for each in load_compressors(settings).values()},
+            "compressor": "+".join(sorted(versions)) or "none",
         },
         show=_show,
         warm_up=partial(load_compressors, settings),

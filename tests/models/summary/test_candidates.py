@@ -1,0 +1,109 @@
+import pytest
+from topics import STORM, article, articles, offer
+
+from treepress.models.summary.context import after
+
+LEAD = "Mayor Ann Tolliver said that a storm wrecked a ferry and a crane in Kelmouth harbour."
+PREVIOUS = after("doc0", 1)
+
+
+def whole(parse, text, **settings):
+    """The uncut line of a document's third sentence."""
+    topic = articles([[LEAD, "A witness spoke to reporters in the town.", text], *STORM[1:]])
+    return offer(parse, topic, "doc0", 2, **settings).candidates[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "need"),
+    [
+        ("He closed Kelmouth harbour for a week.", f"person-{PREVIOUS}"),
+        ("A storm wrecked her boat in Kelmouth.", f"person-{PREVIOUS}"),
+        ("They closed Kelmouth harbour for a week.", PREVIOUS),
+        ("The navy insists that they were in Kelmouth.", PREVIOUS),
+        ("It closed Kelmouth harbour for a week.", PREVIOUS),
+        ("Such delays have cost Kelmouth a fortune.", PREVIOUS),
+        ("Other ports near Kelmouth stayed open all week.", PREVIOUS),
+        ("Kelmouth harbour closed on the same day.", PREVIOUS),
+        ("The dramatic move angered many in Kelmouth.", PREVIOUS),
+        ("The man was rescued near Kelmouth.", PREVIOUS),
+        ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
+        ("Tolliver closed Kelmouth harbour for a week.", "person:Tolliver"),
+        ("Mrs. Tolliver closed Kelmouth harbour for a week.", "person:Tolliver"),
+        ("The crane fell into Kelmouth harbour.", "thing:crane"),
+        ("Prices rose by a tenth in April.", "document:doc0"),
+        ("Kelmouth harbour is all that we have.", "speaker"),
+        ("Boats on a quay in Kelmouth after a storm.", "verb"),
+    ],
+)
+def test_what_a_line_needs(parse, text, need):
+    assert need in whole(parse, text).needs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Tolliver said that she would close Kelmouth harbour.",
+        "Mayor Tolliver closed Kelmouth harbour for a week.",
+        "Fishermen in Kelmouth said that they had lost their boats.",
+        "In its report, a bank blamed Kelmouth harbour.",
+        "Kelmouth has lost ten boats this year.",
+        "Large ports such as Kelmouth closed for a week.",
+        "The government closed Kelmouth harbour for a week.",
+        "The crane of Kelmouth harbour fell into the sea.",
+        'Northline told Kelmouth that "we are sorry" on Friday.',
+    ],
+)
+def test_a_line_that_stands_alone(parse, text):
+    assert whole(parse, text).needs == set()
+
+
+def test_a_full_name_and_a_noun_are_given_to_later_lines(parse):
+    assert {"person:Tolliver", "thing:crane"} <= whole(parse, LEAD.replace("storm", "x y z")).gives
+    assert "person:Tolliver" not in whole(parse, "Tolliver closed Kelmouth harbour again.").gives
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("But a storm closed Kelmouth harbour.", "A storm closed Kelmouth harbour."),
+        ("In addition, ferries left Kelmouth late.", "Ferries left Kelmouth late."),
+        ("Ferries, however, left Kelmouth late.", "Ferries left Kelmouth late."),
+        ("Ferries also left Kelmouth late.", "Ferries left Kelmouth late."),
+        ("Ferries left Kelmouth harbour earlier today.", "Ferries left Kelmouth harbour."),
+        ("A man was today fined in Kelmouth.", "A man was fined in Kelmouth."),
+        ("Ferries left ``on time'' from Kelmouth.", 'Ferries left "on time" from Kelmouth.'),
+        ("So far ten boats have sunk in Kelmouth.", None),
+        ("In addition to boats, Kelmouth lost a crane.", None),
+        ("Kelmouth harbour will not open today.", None),
+        ("Kelmouth harbour stays shut until tomorrow.", None),
+        ("Kelmouth told USA Today about a storm.", None),
+    ],
+)
+def test_words_that_tie_a_line_to_its_document_or_day_go(parse, text, expected):
+    assert whole(parse, text).line.text == (expected or text)
+
+
+def test_today_stays_when_the_topic_has_one_day(parse):
+    text = "Ferries left Kelmouth harbour today."
+    assert offer(parse, [article([text], day=1)], "a", 0).candidates[0].line.text == text
+
+
+@pytest.mark.parametrize("n_best", [1, 3])
+def test_compressions_are_few_distinct_and_ranked(parse, n_best):
+    found = offer(parse, articles(), "doc0", 1, n_best=n_best)
+    scores = [each.score for each in found.compressions]
+    assert len({each.text for each in found.compressions}) == n_best
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_a_main_clause_is_on_offer_and_pays_for_its_cut(parse):
+    uncut, *others = offer(parse, articles(), "doc0", 1, n_best=20).candidates
+    main = "Mayor Ann Tolliver has asked the region for emergency aid."
+    assert next(each for each in others if each.line.text == main).bonus < uncut.bonus
+
+
+def test_no_compressor_leaves_sentences_whole(parse):
+    found = offer(parse, articles(), "doc1", 1, compressor="none")
+    assert [each.line.text for each in found.candidates] == [STORM[1][1]]
+    assert found.compressions == ()
+    assert after("doc1", 0) in found.candidates[0].needs

@@ -1,0 +1,80 @@
+import math
+import random
+
+import pytest
+from topics import STORM, article, articles, picks
+
+from treepress.models.summary import voters
+from treepress.models.summary.concepts import weigh, weigh_plainly
+from treepress.models.summary.voters import merge_copies, read_passages
+
+
+def voters_of(documents):
+    return [read_passages(each) for each in articles(documents)]
+
+
+def test_a_concept_weighs_its_documents_votes():
+    weights = weigh(voters_of(STORM)).weights
+    assert weights["kelmouth harbour"] == pytest.approx(9**1.5)
+    assert weights["cut power"] == pytest.approx((3 + 1 + 2 / math.sqrt(3)) ** 1.5)
+    assert "on sundai" not in weights
+    assert "click here" not in weights
+
+
+def test_the_papers_weights_count_documents():
+    weights = weigh_plainly(voters_of(STORM)).weights
+    assert (weights["kelmouth harbour"], weights["cut power"]) == (3, 2)
+    assert "deep crack" not in weights
+
+
+def test_wire_copies_vote_once():
+    reworded = [STORM[2][0].replace("today", "on Friday"), STORM[2][1]]
+    updated = [*STORM[2], "Work starts in June."]
+    merged = merge_copies(voters_of([*STORM, STORM[2], reworded, updated]))
+    assert len(merged) == 3
+    assert weigh(merged).weights["million euro"] == weigh(voters_of(STORM)).weights["million euro"]
+
+
+def test_a_shared_sentence_does_not_make_a_copy():
+    assert len(merge_copies(voters_of([STORM[0], [*STORM[1], STORM[0][0]]]))) == 2
+
+
+def test_a_copied_sentence_is_parsed_once():
+    texts = [pick.text for pick in picks(articles([*STORM, *STORM]))]
+    assert len(texts) == len(set(texts)) == 9
+
+
+def test_picks_are_the_most_salient_and_ignore_input_order():
+    topic = articles()
+    best = picks(topic, preselect=3)
+    assert len(best) == 3
+    assert best[0].text == STORM[0][0]
+    assert [p.text for p in best] == [p.text for p in picks(topic, preselect="all")[:3]]
+    assert picks(topic[::-1], preselect=3) == best
+
+
+def test_one_document_votes_by_what_it_repeats():
+    filler = [f"Witness number {n} saw nothing at house {n}." for n in range(20)]
+    filler[9], filler[19] = "The toxic leak spread east.", "Crews sealed the toxic leak at noon."
+    found = picks([article(filler)], preselect="all")
+    weights = next(pick.weights for pick in found if pick.index == 19)
+    assert weights["toxic leak"] > 2 * weights["crew seal"]
+
+
+def test_a_query_lifts_a_late_sentence():
+    assert picks(articles(), preselect=1, query="When do schools open?")[0].text == STORM[0][3]
+
+
+def test_a_topic_of_headings_still_has_picks():
+    assert [pick.text for pick in picks([article(["Storm closes harbour"])])] == [
+        "Storm closes harbour"
+    ]
+
+
+def test_the_sample_of_a_huge_topic_is_bounded_and_ignores_order(monkeypatch):
+    monkeypatch.setattr(voters, "MAX_VOTERS", 5)
+    topic = [article(STORM[0], f"doc{n}") for n in range(30)]
+    sample = voters.sample_articles(iter(topic))
+    random.Random(0).shuffle(topic)
+    assert len(sample) == 5
+    assert voters.sample_articles(iter(topic)) == sample

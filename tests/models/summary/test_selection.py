@@ -1,0 +1,128 @@
+import random
+from itertools import product
+
+import pytest
+from topics import candidate
+
+from treepress.models.errors import UnusableInputError
+from treepress.models.summary import selection
+from treepress.models.summary.context import after
+from treepress.models.summary.selection import select_summary
+from treepress.models.summary.settings import SummarySettings
+
+
+def select(candidates, words=100, **settings):
+    return select_summary("topic", candidates, SummarySettings(words, **settings))
+
+
+def texts(candidates, words=100):
+    return [line.text for line in select(candidates, words).lines]
+
+
+def random_candidates(draw, sentences, concepts, each):
+    weights = {f"c{n}": draw.uniform(1, 9) for n in range(concepts)}
+    return [
+        candidate(
+            " ".join(f"s{sentence}v{version}w{n}" for n in range(draw.randint(3, 12))),
+            sentence,
+            {name: weights[name] for name in draw.sample(sorted(weights), each)},
+            bonus=-draw.random(),
+        )
+        for sentence in range(sentences)
+        for version in range(2)
+    ]
+
+
+def worth(chosen):
+    concepts = {name: weight for each in chosen for name, weight in each.concepts.items()}
+    return sum(concepts.values()) + sum(each.bonus for each in chosen)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_the_ilp_finds_what_brute_force_finds(seed):
+    draw = random.Random(seed)
+    offered = random_candidates(draw, sentences=6, concepts=14, each=3)
+    choices = product(*([None, *offered[n : n + 2]] for n in range(0, 12, 2)))
+    summaries = ([each for each in choice if each] for choice in choices)
+    best = max(worth(each) for each in summaries if sum(c.words for c in each) <= 20)
+    summary = select(offered, 20)
+    assert worth([each for each in offered if each.line in summary.lines]) == pytest.approx(best)
+    assert summary.optimal
+    assert summary.words <= 20
+
+
+def test_ties_fall_the_same_way_in_any_order():
+    offered = [candidate(f"w{n} x{n}", n, {"same": 1.0}, bonus=-0.1) for n in range(8)]
+    assert select(offered) == select(offered[::-1]) == select(offered[3:] + offered[:3])
+
+
+def test_a_solve_that_meets_its_work_limit_says_so(monkeypatch):
+    monkeypatch.setattr(selection, "MAX_NODES", 1)
+    offered = random_candidates(random.Random(0), sentences=25, concepts=60, each=12)
+    summary = select(offered, 40)
+    assert not summary.optimal
+    assert 30 < summary.words <= 40
+    assert select(offered[::-1], 40) == summary
+
+
+def test_the_ilp_takes_a_bounded_number_of_sentences(monkeypatch):
+    monkeypatch.setattr(selection, "MAX_SENTENCES", 4)
+    assert len(texts([candidate(f"w{n}", n, {f"c{n}": 1.0}) for n in range(9)], 20)) == 4
+
+
+def test_a_budget_below_every_sentence_says_so():
+    with pytest.raises(UnusableInputError, match=r"budget of 2 words is smaller .* has 3"):
+        select([candidate("The pier fell.", 0, {})], 2)
+
+
+def test_no_two_lines_say_the_same():
+    offered = [
+        candidate("The storm wrecked the main pier.", 0, {"a": 2.0}),
+        candidate("The main pier was wrecked by a storm on Sunday.", 1, {"b": 3.0}),
+        candidate("Ferries stopped.", 2, {"c": 1.0}),
+    ]
+    assert texts(offered) == [offered[1].line.text, offered[2].line.text]
+    assert len(select(offered, preset="paper").lines) == 3
+
+
+def test_a_line_brings_in_the_earlier_line_that_it_needs():
+    offered = [
+        candidate("Ann Lee won.", 0, {"a": 0.1}, gives=["person:Lee"]),
+        candidate("Lee resigned later.", 1, {"b": 9.0}, needs=["person:Lee"]),
+        candidate("Ferries stopped running.", 2, {"c": 5.0}),
+    ]
+    assert texts(offered, 6) == ["Ann Lee won.", "Lee resigned later."]
+    assert texts(offered, 3) == ["Ferries stopped running."]
+
+
+def test_a_later_line_cannot_meet_a_need():
+    offered = [
+        candidate("Lee resigned.", 0, {"b": 9.0}, day=1, needs=["person:Lee"]),
+        candidate("Ann Lee won again.", 0, {"a": 1.0}, "b", day=2, gives=["person:Lee"]),
+    ]
+    assert texts(offered) == ["Ann Lee won again."]
+
+
+def test_a_topic_in_which_nothing_stands_alone_still_gets_a_summary():
+    assert texts([candidate("We left early.", 0, {}, needs=["speaker"])]) == ["We left early."]
+
+
+def test_a_central_lead_opens_and_the_rest_follow_by_date_and_place():
+    offered = [
+        candidate("undated", 0, {"u": 1.0}, "a"),
+        candidate("ten", 0, {"t": 1.0}, "doc10", day=2),
+        candidate("second", 7, {"s": 1.0}, "doc9", day=2),
+        candidate("first", 3, {"f": 1.0}, "doc9", day=2),
+        candidate("sidebar", 0, {"e": 1.0}, "z", day=1, opens_document=True),
+        candidate("lead", 0, {"l": 9.0}, "y", day=3, opens_document=True),
+    ]
+    assert texts(offered) == ["lead", "sidebar", "first", "second", "ten", "undated"]
+
+
+def test_a_lead_stays_beside_the_line_that_leans_on_it():
+    offered = [
+        candidate("early", 4, {"e": 1.0}, "a", day=1),
+        candidate("lead", 0, {"l": 9.0}, "b", day=2, gives=[after("b", 0)], opens_document=True),
+        candidate("leaning", 1, {"p": 1.0}, "b", day=2, needs=[after("b", 0)]),
+    ]
+    assert texts(offered) == ["early", "lead", "leaning"]

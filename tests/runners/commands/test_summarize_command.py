@@ -1,0 +1,152 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from jobs import manifest, run, succeed, table, write_files
+from topics import STORM
+
+NEWS = Path(__file__).parents[3] / "examples" / "news"
+# Astral characters are two units in the parser's Java and one code point in the tables.
+AHEAD = "Storm report\n\n🌊🌊 Café Señor 👩‍🚒 reopened in Łódź after the 🌪️ storm.\n\n"
+WIRE = (
+    "NORTHPORT (Wire) _ A storm 🌊 closed the café in Kelmouth harbour on Friday, leaving 4,000 "
+    "homes without power. But officials called the damage ``the worst in a decade'' on Friday."
+)
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory, corenlp_url):
+    folder = tmp_path_factory.mktemp("summarize")
+    texts = {
+        f"{path.parent.name}/{path.name}": AHEAD
+        + path.read_text(encoding="utf-8").split("\n\n", 2)[2]
+        for path in NEWS.glob("*/*.txt")
+    }
+    texts["wire/1.txt"] = WIRE
+    texts["long/1.txt"] = "The pier fell into the sea. It " + "rained and it " * 200 + "hailed."
+    write_files(folder / "in", texts)
+    flags = ["--words", 60, "--preselect", 12, "--workers", 1, "--corenlp-url", corenlp_url]
+    succeed("summarize", folder / "in", "-o", folder / "out", *flags)
+    return folder / "out"
+
+
+def words_of(text):
+    return [re.sub("^an$", "a", word) for word in re.findall(r"[^\W_]+|🌊", text.lower())]
+
+
+def test_every_line_is_rebuilt_from_its_kept_spans(out):
+    documents = {(row["topic"], row["doc_id"]): row["text"] for row in table(out, "documents")}
+    sentences = {(r["topic"], r["doc_id"], r["sentence"]): r for r in table(out, "sentences")}
+    compressed = behind_emoji = 0
+    for summary in table(out, "summaries"):
+        for line in summary["lines"]:
+            text = documents[summary["topic"], line["doc_id"]]
+            sentence = sentences[summary["topic"], line["doc_id"], line["sentence"]]
+            rebuilt = " ".join(text[span["start"] : span["end"]] for span in line["kept"])
+            assert words_of(rebuilt) == words_of(line["text"])
+            edges = [edge for span in line["kept"] for edge in (span["start"], span["end"])]
+            edges = [sentence["start"], *edges, sentence["end"]]
+            assert edges == sorted(edges)
+            compressed += len(words_of(rebuilt)) < len(words_of(sentence["text"]))
+            behind_emoji += {"🌊", "é"} <= set(text[: sentence["start"]])
+    assert compressed >= 3
+    assert behind_emoji >= 8
+
+
+def test_summaries_keep_to_the_budget(out):
+    rows = {row["topic"]: row for row in table(out, "summaries")}
+    assert rows.keys() >= {"harbour-storm", "museum-theft", "rail-strike", "wire"}
+    for row in rows.values():
+        assert row["summary"] == "\n".join(line["text"] for line in row["lines"])
+        assert row["words"] == len(row["summary"].split()) <= 60
+        assert row["optimal"]
+    assert rows["harbour-storm"]["words"] >= 55
+    assert rows["wire"]["summary"].startswith("A storm 🌊 closed")
+    assert '\nOfficials called the damage "the worst in a decade"' in rows["wire"]["summary"]
+
+
+def test_a_sentence_too_long_to_use_is_counted(out):
+    [reject] = table(out, "rejects")
+    assert (reject["topic"], reject["doc_id"]) == ("long", "long/1.txt")
+    assert reject["reason"].startswith("sentence 1: it is too long")
+
+
+def test_only_preselected_sentences_are_parsed(out):
+    documents = {(row["topic"], row["doc_id"]): row["text"] for row in table(out, "documents")}
+    rows = table(out, "sentences")
+    for row in rows:
+        assert documents[row["topic"], row["doc_id"]][row["start"] : row["end"]] == row["text"]
+        assert row["salience"] is not None
+    storm = [row for row in rows if row["topic"] == "harbour-storm"]
+    assert sum(row["parse"] is not None for row in storm) == 12 < len(storm)
+    parsed = {(r["topic"], r["doc_id"], r["sentence"]) for r in rows if r["parse"]}
+    assert len(parsed) == manifest(out)["counts"]["parsed"]
+    for name in ("compressions", "clauses"):
+        found = {(r["topic"], r["doc_id"], r["sentence"]) for r in table(out, name)}
+        assert found and found <= parsed
+    assert max(row["rank"] for row in table(out, "compressions")) == 5
+
+
+def test_evaluate_scores_an_output_folder(out, tmp_path):
+    rows = table(out, "summaries")
+    write_files(tmp_path, {f"{row['topic']}/A.txt": row["summary"] for row in rows[:2]})
+    result = succeed("evaluate", "summaries", out, tmp_path, "--json")
+    scores = json.loads(result.stdout)
+    assert scores["topics"] == 2
+    assert scores["ROUGE-SU4"]["recall"] == {"mean": 1, "low": 1, "high": 1}
+    assert "Topics with no reference" in result.stderr
+
+
+def test_evaluate_scores_another_systems_files(tmp_path):
+    write_files(tmp_path, {"ours/a.txt": "The pier fell.", "refs/A.1.txt": "The pier fell down."})
+    lines = succeed("evaluate", "summaries", tmp_path / "ours", tmp_path / "refs").stdout.split(
+        "\n"
+    )
+    assert lines[2].split()[:2] == ["ROUGE-2", "66.67"]
+
+
+def test_a_budget_smaller_than_any_sentence_is_a_reject(tmp_path, corenlp_url):
+    texts = {"in/short/a.txt": "The pier fell.", "in/long/a.txt": STORM[0][0]}
+    flags = ["-o", tmp_path / "out", "--words", 3, "--workers", 1, "--corenlp-url", corenlp_url]
+    succeed("summarize", write_files(tmp_path, texts) / "in", *flags)
+    [reject] = table(tmp_path / "out", "rejects")
+    assert (reject["topic"], reject["stage"]) == ("long", "select")
+    assert "smaller than any sentence" in reject["reason"]
+    assert [row["summary"] for row in table(tmp_path / "out", "summaries")] == ["The pier fell."]
+
+
+def test_cluster_prints_a_summary_for_each_story(tmp_path, corenlp_url):
+    rows = [{"text": path.read_text(encoding="utf-8")} for path in NEWS.glob("*/*.txt")]
+    write_files(tmp_path, {"feed.jsonl": "\n".join(map(json.dumps, rows))})
+    flags = ["--cluster", "--preselect", 3, "--workers", 1, "--corenlp-url", corenlp_url]
+    stories = succeed("summarize", tmp_path / "feed.jsonl", *flags).stdout.split("\n\n")
+    assert len(stories) == 3
+    assert all(re.match(r"# \w+ \w+ \w+\n[A-Z]", story) for story in stories)
+
+
+def test_a_trained_salience_model_changes_what_is_picked(tmp_path, corenlp_url):
+    """These references quote each document's last paragraph, so late sentences must win."""
+    endings = {
+        f"refs/{path.parent.name}/{path.name}": path.read_text(encoding="utf-8").split("\n\n")[-1]
+        for path in NEWS.glob("*/*.txt")
+    }
+    model, url = tmp_path / "salience.json", ["--corenlp-url", corenlp_url]
+    succeed("train", "salience", NEWS, write_files(tmp_path, endings) / "refs", "-o", model, *url)
+    assert json.loads(model.read_text())["weights"]["position"] < 0
+    flags = ["--salience-model", model, "--preselect", 1, "--json", "--workers", 1, *url]
+    row = json.loads(succeed("summarize", NEWS / "harbour-storm", *flags).stdout)
+    assert row["lines"][0]["sentence"] > 0
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--words", 0],
+        ["--preselect", "some"],
+        ["--cluster", "--each"],
+        ["--cluster-similarity", 0.2],
+    ],
+)
+def test_wrong_usage(flags):
+    assert run("summarize", NEWS, *flags).exit_code == 2
