@@ -2,8 +2,9 @@
 
     python benchmarks/scale.py [--documents 1000 10000] [--sentences 1]
 
-Each job is the real command, with its own JVM and default workers. The bare parser is a warm JVM
-that is sent the same sentences, already split, on enough threads to fill the same cores.
+Each job is the real command, with its own JVM and default workers. The bare parser is a JVM that is
+sent the same sentences, already split, on enough threads to fill the same cores. A JVM speeds up as
+it runs, so both are timed over the same stretch: the sentences that the larger input adds.
 """
 
 import argparse
@@ -29,7 +30,6 @@ from treepress.transforms.parser.properties import URL_VARIABLE
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "news"
 TOPIC_SIZE = 10
-WARM_SENTENCES, TIMED_SENTENCES = 1500, 1500
 
 
 @dataclass
@@ -82,13 +82,13 @@ def compress(feed: Path, out: Path) -> Cost:
     return cost
 
 
-def bare_parser(sentences: list[str]) -> tuple[float, float]:
-    """Seconds a sentence, on the clock and of CPU."""
+def bare_parser(sentences: list[str], few: int) -> tuple[float, float]:
+    """Seconds on the clock and of CPU for each sentence after the first `few`."""
     with open_parser() as parser, ThreadPoolExecutor(joblib.cpu_count() + 1) as threads:
-        list(threads.map(parser.parse, sentences[:WARM_SENTENCES]))
-        timed = sentences[WARM_SENTENCES:]
+        list(threads.map(parser.parse, sentences[:few]))
+        timed = sentences[few:]
         started, cpu = time.perf_counter(), parser.cpu_seconds() + time.process_time()
-        list(threads.map(parser.parse, timed))
+        list(threads.map(lambda text: len(parser.parse(text)), timed))
         cpu = parser.cpu_seconds() + time.process_time() - cpu
         return (time.perf_counter() - started) / len(timed), cpu / len(timed)
 
@@ -100,8 +100,8 @@ def main() -> None:
     given = flags.parse_args()
     os.environ.pop(URL_VARIABLE, None)
 
-    sample = make_sentences(WARM_SENTENCES + TIMED_SENTENCES)
-    bare, bare_cpu = bare_parser(sample)
+    sample = make_sentences(given.documents[1] * given.sentences)
+    bare, bare_cpu = bare_parser(sample, given.documents[0] * given.sentences)
     words = sum(len(text.split()) for text in sample) / len(sample)
     print(f"{joblib.cpu_count()} cores, {words:.0f} words a sentence")
     print(f"bare parser: {1 / bare:.0f} sentences a second, {bare_cpu * 1000:.1f} ms of CPU each")

@@ -25,6 +25,7 @@ _PLAN = "commit.json"
 _STAGING = "run-"
 _JOURNAL = "parses-"
 _OWN_SHARD = re.compile(r"treepress-[0-9a-f]{12}-\d{5,}\.parquet")
+_STAGED_NAME = re.compile(r"\w[\w.-]*")
 _PARALLEL_MOVES = 16
 
 
@@ -106,7 +107,7 @@ def refuse_foreign_shards(out: Location) -> None:
 def _finish_commit(out: Location) -> None:
     if not commit_pending(out):
         return
-    plan = json.loads((out / WORK / _PLAN).read())
+    plan = _read_plan(out / WORK / _PLAN)
     staging = out / WORK / plan["staging"]
     # The staged manifest is the last file to move, so without it only tidying is left.
     if (staging / MANIFEST).exists():
@@ -124,6 +125,18 @@ def _finish_commit(out: Location) -> None:
     _clear(out, _JOURNAL)
     _clear(out, _STAGING)
     (out / WORK / _PLAN).remove()
+
+
+def _read_plan(file: Location) -> dict[str, Any]:
+    """A folder may come from anyone, so a plan may name no file outside it."""
+    with suppress(ValueError, KeyError, TypeError):
+        plan = dict(json.loads(file.read()))
+        if _STAGED_NAME.fullmatch(plan["staging"]) and all(
+            _STAGED_NAME.fullmatch(staged) and table in SCHEMAS and _OWN_SHARD.fullmatch(name)
+            for staged, table, name in plan["moves"]
+        ):
+            return plan
+    raise TreepressError(f"{file} is damaged; delete it, and run the job again with --overwrite")
 
 
 def _clear(out: Location, prefix: str) -> None:

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from treepress.models.errors import TreepressError
@@ -13,8 +13,10 @@ from treepress.runners.pool import Pool
 
 Build = Callable[[Any], None]
 
-# A process takes seconds to start, which less text than this does not repay.
+# A process takes seconds to start, which a small input does not repay: not to parse, and still
+# less if an update may only have to read it.
 _BYTES_A_WORKER = 50_000
+_BYTES_READ_ALONE = 8 * 2**20
 _BYTES_A_BUNDLE = 2**20
 # Several bundles a worker let one that finishes early take on more.
 _FEWEST_BUNDLES, _MOST_BUNDLES = 4, 32
@@ -29,8 +31,8 @@ _STEP_NOTE = re.compile(r" \[while running '.*")
 class Engine:
     """Runs one job's pipelines, and sums their counters."""
 
-    def __init__(self, run: Callable[[Build], Any], pool: Pool | None = None) -> None:
-        self._run, self._pool = run, pool
+    def __init__(self, run: Callable[[Build], Any]) -> None:
+        self._run = run
         self.counters: Counter[str] = Counter()
 
     def run(self, build: Build) -> None:
@@ -39,7 +41,7 @@ class Engine:
 
         try:
             result = self._run(build)
-            state = result.wait_until_finish()
+            state = _wait_for(result)
         except TreepressError as error:
             raise TreepressError(_STEP_NOTE.sub("", str(error))) from error
         except Exception as error:
@@ -57,70 +59,79 @@ class Engine:
             if counter.key.metric.namespace == NAMESPACE:
                 self.counters[counter.key.metric.name] += counter.result or 0
 
-    def warm_up(self, function: Callable[[], None]) -> None:
-        """Has the workers on this machine get ready while the parser loads."""
-        if self._pool:
-            self._pool.broadcast(function)
+    def get_ready(self, warm_up: Callable[[], object] | None) -> None:
+        """Says that there is parsing to do, so workers may load models while the parser starts."""
 
     def finished(self) -> Counter[str]:
         """Elements finished so far on this machine, by stage."""
-        return self._pool.finished() if self._pool else Counter()
+        return Counter()
 
 
-class _InProcessEngine(Engine):
-    def __init__(self, run: Callable[[Build], Any]) -> None:
-        super().__init__(run)
-        self._finished: Counter[str] = Counter()
+def _wait_for(result: Any) -> Any:
+    try:
+        return result.wait_until_finish()
+    except KeyboardInterrupt:
+        # A job server would go on without us.
+        with suppress(Exception):
+            result.cancel()
+        raise
 
-    def run(self, build: Build) -> None:
-        from treepress.transforms.step import FINISHED
 
-        self._finished = FINISHED
-        super().run(build)
+class _LocalEngine(Engine):
+    """Runs pipelines in this process, until there is enough work to start others for."""
 
-    def warm_up(self, function: Callable[[], None]) -> None:
-        function()
+    def __init__(self, options: JobOptions, input_bytes: int, stack: ExitStack) -> None:
+        super().__init__(self._run_locally)
+        self._beam_args, self._input_bytes, self._stack = options.beam_args, input_bytes, stack
+        self._workers = options.workers or min(_cores(), input_bytes // _BYTES_A_WORKER)
+        self._pool: Pool | None = None
+        self._finished_here: Counter[str] = Counter()
+        if options.workers or input_bytes > _BYTES_READ_ALONE:
+            self._start_workers()
+
+    def get_ready(self, warm_up: Callable[[], object] | None) -> None:
+        self._start_workers()
+        if self._pool and warm_up:
+            self._pool.broadcast(warm_up)
 
     def finished(self) -> Counter[str]:
-        return self._finished.copy()
+        return self._finished_here.copy() + (self._pool.finished() if self._pool else Counter())
+
+    def _start_workers(self) -> None:
+        if self._pool is None and self._workers > 1:
+            self._pool = Pool(self._workers)
+            self._stack.callback(self._pool.close)
+
+    def _run_locally(self, build: Build) -> Any:
+        from treepress.runners.local import run_locally
+        from treepress.transforms.step import FINISHED
+
+        self._finished_here = FINISHED
+        bundles = 1
+        if self._pool:
+            wanted = math.ceil(self._input_bytes / _BYTES_A_BUNDLE / self._workers)
+            bundles = self._workers * min(max(wanted, _FEWEST_BUNDLES), _MOST_BUNDLES)
+        return run_locally(build, self._beam_args, self._pool, bundles)
 
 
 @contextmanager
 def open_engine(options: JobOptions, input_bytes: int) -> Iterator[Engine]:
-    """The runner that `options` name. Local workers start at once, and stop with the block."""
+    """The runner that `options` name. Its workers stop when the block ends."""
     with ExitStack() as stack:
         if options.runner == LOCAL:
-            yield _local_engine(options, input_bytes, stack)
+            yield _LocalEngine(options, input_bytes, stack)
         elif options.runner == SPARK:
             from treepress.runners.spark import SparkRddRunner
 
             workers = f"local[{options.workers}]" if options.workers else None
             runner = SparkRddRunner(options.master or workers)
-            if hasattr(runner, "close"):
-                stack.callback(runner.close)
+            stack.callback(runner.close)
             yield Engine(lambda build: _run_on(runner, list(options.beam_args), build))
         else:
             from treepress.runners.portable import portable_arguments
 
             arguments = stack.enter_context(portable_arguments(options.runner, options.beam_args))
             yield Engine(lambda build: _run_on(None, arguments, build))
-
-
-def _local_engine(options: JobOptions, input_bytes: int, stack: ExitStack) -> Engine:
-    workers = options.workers or max(1, min(_cores(), input_bytes // _BYTES_A_WORKER))
-    pool, bundles = None, 1
-    if workers > 1:
-        pool = Pool(workers)
-        stack.callback(pool.close)
-        wanted = math.ceil(input_bytes / _BYTES_A_BUNDLE / workers)
-        bundles = workers * min(max(wanted, _FEWEST_BUNDLES), _MOST_BUNDLES)
-
-    def run(build: Build) -> Any:
-        from treepress.runners.local import run_locally
-
-        return run_locally(build, options.beam_args, pool, bundles)
-
-    return Engine(run, pool) if pool else _InProcessEngine(run)
 
 
 def _cores() -> int:

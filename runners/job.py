@@ -38,7 +38,8 @@ class Job:
 
     `pipeline` makes the transform from documents to tables, in which a topic's rows depend on that
     topic's documents, `settings` and `models` alone. `table` is the one that users are after, and
-    `show` words it for stdout. `regroup` makes a transform that gives documents other topics.
+    `show` words it for stdout. `warm_up` loads models in each local worker while the parser
+    starts. `regroup` makes a transform that gives documents other topics.
     """
 
     name: str
@@ -47,7 +48,7 @@ class Job:
     settings: Mapping[str, Any]
     models: Mapping[str, str]
     show: Callable[[Result], Iterable["str | Text"]]
-    warm_up: Callable[[], None] | None = None
+    warm_up: Callable[[], object] | None = None
     regroup: Callable[[], Any] | None = None
 
 
@@ -100,16 +101,16 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
         parts = list_parts(
             options.inputs, options.read, exclude=[options.output or out.root, out.root]
         )
+        progress.doing = "Starting"
         size = sum((part.end or part.size) - part.start for part in parts)
         parser = stack.enter_context(parser_for_job(options.corenlp_url))
         engine = stack.enter_context(open_engine(options, size))
         progress.finished = engine.finished
 
         def get_ready() -> None:
-            if options.runner == LOCAL:
+            if options.runner == LOCAL or (options.master or "").startswith("local"):
                 parser.start(progress.fetched)
-            if job.warm_up:
-                engine.warm_up(job.warm_up)
+            engine.get_ready(job.warm_up)
 
         if previous is None:
             get_ready()

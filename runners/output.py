@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from treepress.models.errors import TreepressError
 from treepress.runners.commit import MANIFEST, commit_pending, transaction
-from treepress.transforms.shards import each_row, in_order, read_shard
+from treepress.transforms.shards import ORDER_COLUMNS, each_row, in_order, read_shard
 from treepress.transforms.storage import Location
-from treepress.transforms.tables import FORMAT_VERSION, Row
+from treepress.transforms.tables import FORMAT_VERSION, SCHEMAS, Row
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,16 @@ class Result:
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> pa.Table:
         """A whole table in memory, in document order."""
+        files = self.files(name)
+        wanted = columns and [c for c in SCHEMAS[name].names if c in (*columns, *ORDER_COLUMNS)]
         try:
-            return in_order(pa.concat_tables(read_shard(f, columns) for f in self.files(name)))
+            rows = in_order(pa.concat_tables(read_shard(file, wanted) for file in files))
         except (FileNotFoundError, pa.ArrowInvalid) as error:
             raise TreepressError(
                 f"the {name} table in {self.folder} is damaged, or was replaced just now "
                 f"({error}); run the job again with --update"
             ) from error
+        return rows.select(columns) if columns else rows
 
     def rows(self, name: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
         """A table's rows, in document order."""

@@ -48,10 +48,10 @@ class Pool:
         finally:
             self._free.put(worker)
 
-    def broadcast(self, function: Callable[[], None]) -> None:
+    def broadcast(self, function: Callable[[], object]) -> None:
         """Has every worker call `function` before its next task, without waiting for it."""
         for worker in self._workers:
-            worker.send(function, ())
+            worker.send(_call, (function,))
 
     def finished(self) -> Counter[str]:
         """The elements that the workers have finished, by stage."""
@@ -60,6 +60,11 @@ class Pool:
     def close(self) -> None:
         for worker in self._workers:
             worker.stop()
+
+
+def _call(function: Callable[[], object]) -> None:
+    """Keeps what `function` returns, which may be a whole model, from being sent back."""
+    function()
 
 
 class _Worker:

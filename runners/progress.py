@@ -26,10 +26,13 @@ _STAGES = {
 
 
 class Progress:
-    """Shows `doing`, and what `finished` counts by stage, for as long as its block lasts."""
+    """Shows `doing`, and what `finished` counts by stage, until its block ends.
+
+    It shows nothing while `doing` is empty, since the user may still be typing the input.
+    """
 
     def __init__(self, quiet: bool) -> None:
-        self.doing = "Starting"
+        self.doing = ""
         self.finished: Callable[[], Counter[str]] = Counter
         self._quiet = quiet
         self._started = time.monotonic()
@@ -67,8 +70,9 @@ class Progress:
         return f"{self.doing}{': ' * bool(counts)}{', '.join(counts)} ({self.seconds:.0f} s)"
 
     def _show(self) -> None:
-        if self._quiet:
-            return
+        while self._quiet or not self.doing:
+            if self._over.wait(0.1):
+                return
         if not sys.stderr.isatty():
             while not self._over.wait(_LOG_SECONDS):
                 note(self._line())

@@ -10,7 +10,7 @@ import apache_beam as beam
 from treepress.models.records import Sentence
 from treepress.models.syntax.parse import Parse
 from treepress.transforms.parse_store import Journal, stored_parses
-from treepress.transforms.parsing import Parsing, load_client
+from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Parsed
 from treepress.transforms.step import REJECTS, Step, Transform, charge, count
 
@@ -78,7 +78,6 @@ class _Parse(Step):
         self.folder = parsing.store.journal if parsing.store else None
 
     def setup(self) -> None:
-        load_client()
         self._journal = Journal(self.folder) if self.folder else None
 
     def apply(self, request: _Request) -> list[Parsed]:

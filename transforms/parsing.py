@@ -1,6 +1,5 @@
 """How a job gets sentences and parses."""
 
-import importlib
 from dataclasses import dataclass
 
 from treepress.transforms.parse_store import ParseStore
@@ -14,8 +13,3 @@ class Parsing:
     parser: ParserHandle
     sentence_per_line: bool = False
     store: ParseStore | None = None
-
-
-def load_client() -> None:
-    """Imports the parser's client, which takes seconds that no stage should be charged for."""
-    importlib.import_module("treepress.transforms.parser.connection")

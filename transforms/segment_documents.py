@@ -9,7 +9,7 @@ import apache_beam as beam
 
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Document, Sentence, Span
-from treepress.transforms.parsing import Parsing, load_client
+from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Segmented
 from treepress.transforms.step import Outcome, Step, Transform, charge, run_step
 
@@ -36,10 +36,6 @@ class _Segment(Step):
 
     def __init__(self, parsing: Parsing) -> None:
         self.parser = None if parsing.sentence_per_line else parsing.parser
-
-    def setup(self) -> None:
-        if self.parser:
-            load_client()
 
     def apply(self, document: Document) -> Iterator[Segmented]:
         text = document.text

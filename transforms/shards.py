@@ -21,6 +21,7 @@ _NUMBER_COLUMNS = {
     "start": "ascending",
     "end": "descending",
 }
+ORDER_COLUMNS = (*_NAME_COLUMNS, *_NUMBER_COLUMNS)
 _BATCH_ROWS = 1000
 
 

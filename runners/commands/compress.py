@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -31,7 +32,7 @@ _sentence_key = itemgetter("topic", "doc_id", "sentence")
 @model_options
 def command(options: JobOptions, settings: CompressionSettings) -> None:
     """Shorten each sentence by deleting words on its parse tree."""
-    from treepress.models.compression.compressor import load_compressor, warm_up
+    from treepress.models.compression.compressor import load_compressor
     from treepress.runners.job import Job, describe, run_job
 
     def pipeline(parsing: "Parsing") -> Any:
@@ -46,7 +47,7 @@ def command(options: JobOptions, settings: CompressionSettings) -> None:
         settings=describe(settings),
         models={"compressor": load_compressor(settings).version},
         show=lambda result: _show(result, spaced=settings.n_best > 1),
-        warm_up=warm_up,
+        warm_up=partial(load_compressor, settings),
     )
     run_job(job, options)
 

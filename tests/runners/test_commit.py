@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 import socket
@@ -9,6 +10,7 @@ import killed_job
 import pytest
 from jobs import all_tables, manifest, run, story, succeed, write_files
 
+from treepress.models.errors import TreepressError
 from treepress.runners.commit import transaction
 from treepress.runners.output import open_result
 from treepress.transforms.storage import Location
@@ -143,3 +145,15 @@ def test_a_second_run_is_refused_while_the_first_writes(nights, compress, out):
         assert open_result(str(out)).manifest == manifest(nights / "old")
     assert result.exit_code == 1
     assert f"another run (process {os.getpid()} on " in result.stderr
+
+
+@pytest.mark.parametrize("move", [["../../../mine", "rejects"], ["a.parquet", ".."], []])
+def test_a_plan_that_is_not_ours_moves_nothing(out, tmp_path, move):
+    moves = [[*move, "treepress-0123456789ab-00000.parquet"]]
+    plan = json.dumps({"staging": "run-1", "moves": moves})
+    staged = {"_treepress/run-1/_manifest.json": "{}", "_treepress/run-1/a.parquet": ""}
+    write_files(out, {**staged, "_treepress/commit.json": plan, "../mine": "mine"})
+    before = contents(tmp_path)
+    with pytest.raises(TreepressError, match="is damaged"):
+        open_result(str(out))
+    assert contents(tmp_path) == before

@@ -2,14 +2,17 @@
 
 import os
 import uuid
+from contextlib import contextmanager
 
 import fsspec
+import pyarrow.parquet as pq
 import pytest
 from jobs import all_tables, manifest, run, story, succeed
 from moto.server import ThreadedMotoServer
 
 from treepress.runners.commit import transaction
 from treepress.runners.output import open_result
+from treepress.transforms.readers.parts import Part
 from treepress.transforms.storage import Location
 
 
@@ -59,14 +62,31 @@ def fetched(s3, url, folder):
     return folder
 
 
+@contextmanager
+def driver_without_text():
+    """Fails if this process opens an input, or reads the text column of any table."""
+    read = pq.ParquetFile.read
+
+    def read_no_text(*arguments, **settings):
+        rows = read(*arguments, **settings)
+        assert "text" not in rows.column_names
+        return rows
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pq.ParquetFile, "read", read_no_text)
+        patch.setattr(Part, "open", lambda part: pytest.fail(f"the driver opened {part.url}"))
+        yield
+
+
 def test_workers_write_and_update_a_result_in_a_bucket(s3, bucket, compress, tmp_path):
     out = f"{bucket}/out"
-    succeed(*compress, "-o", out, "--workers", 2)
+    succeed(*compress, "-o", out)
     assert "already holds a result" in run(*compress, "-o", out).stderr
     s3.pipe(f"{out}/notes.txt", b"mine")
     s3.pipe(f"{bucket}/in/topic0/é 0.txt", story(100).encode())
     s3.rm(f"{bucket}/in/topic1/é 1.txt")
-    succeed(*compress, "-o", f"{out}/", "--update")
+    with driver_without_text():
+        succeed(*compress, "-o", f"{out}/", "--update", "--workers", 2)
 
     succeed(*compress, "-o", tmp_path / "fresh")
     copy = fetched(s3, out, tmp_path / "copy")

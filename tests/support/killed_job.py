@@ -53,11 +53,7 @@ if __name__ == "__main__":
     import treepress.pipelines.compress
     import treepress.runners.local
     import treepress.runners.run  # noqa: F401
-    from treepress.models.compression.compressor import warm_up
-    from treepress.transforms.parsing import load_client
 
-    warm_up()
-    load_client()
     before, copies, *arguments = sys.argv[1:]
     for step in itertools.count(1):
         out = shutil.copytree(before, Path(copies, str(step)))
