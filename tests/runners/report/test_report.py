@@ -130,6 +130,8 @@ def test_a_thousand_topics_by_keyboard(visit, outputs, tmp_path):
         pq.write_table(pa.Table.from_pylist(copies, rows.schema), file)
     page = visit(out, viewport=PHONE)
     assert page.locator("section h2").all_text_contents() == [f"tópic {n}." for n in range(1000)]
+    page.get_by_role("link", name="Rejects").press("Enter")
+    expect(page.locator("#rejects h2")).to_be_in_viewport()
     page.keyboard.press("/")
     page.keyboard.insert_text("TOPIC 987.")
     expect(page.locator("#matches")).to_contain_text("1 of 1000")
