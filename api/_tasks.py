@@ -23,6 +23,7 @@ def summarize(
     any_language: bool = False,
 ) -> Summary:
     """A summary, of at most `words` words, of one text or of several on one topic."""
+    from treepress.models.summary.prose import is_overlong
     from treepress.models.summary.records import Article
     from treepress.models.summary.settings import SummarySettings
     from treepress.models.summary.summarizer import summarize_topic
@@ -39,10 +40,17 @@ def summarize(
         try:
             return parser.parse(text)
         except UnusableInputError as error:
-            batch.rejects.append(f"the sentence {text[:40]!r}: {error}")
+            if not is_overlong(text):
+                batch.rejects.append(f"the sentence {text[:40]!r}: {error}")
             raise
 
     summary = summarize_topic(articles, parse, settings)
+    used = {(line.doc_id, line.sentence) for line in summary.lines}
+    batch.rejects += [
+        f"text {doc_id}, sentence {index}: it is too long for a summary; check its punctuation"
+        for (doc_id, index), sentence in sources.items()
+        if is_overlong(sentence.text) and (doc_id, index) not in used
+    ]
     lines = []
     for line in summary.lines:
         source = sources[line.doc_id, line.sentence]

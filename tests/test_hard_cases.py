@@ -118,14 +118,10 @@ def test_a_document_of_a_million_characters(rows, said):
 
 
 @pytest.mark.parametrize("topic", ["long sentence", "long word"])
-def test_a_sentence_of_15000_characters_is_a_reject_and_its_neighbours_go_on(
-    rows, said, topic, job
-):
+def test_a_sentence_of_15000_characters_is_a_reject_and_its_neighbours_go_on(rows, said, topic):
     assert max(len(row["text"]) for row in rows("sentences", topic)) > 15_000
-    # A summary need not pre-select it.
-    if job != "summarize" or rows("rejects", topic):
-        (reject,) = rows("rejects", topic)
-        assert "too long" in reject["reason"]
+    (reject,) = rows("rejects", topic)
+    assert "too long" in reject["reason"]
     assert "harbour closed" in said(topic)[0]
 
 

@@ -38,6 +38,7 @@ _UNREAD = {
     r"doc|rtf|odt|pages": "from a word processor; save it as DOCX or text",
     r"mht|mhtml|webarchive": "a web archive; save the page as HTML",
     r"zip|tar|tgz|7z|rar": "an archive; unpack it",
+    r"url|webloc|lnk": "a shortcut; save the page or file that it leads to",
     r"css|js|svg": "part of a web page, not prose",
 }
 _DAMAGE = (
