@@ -59,7 +59,9 @@ class Connection(CoreNLP):  # type: ignore[misc]
         parts = urlsplit(url)
         self._auth = None
         if parts.username:
-            self._auth = (unquote(parts.username).encode(), unquote(parts.password or "").encode())
+            # `requests` encodes as Latin-1, which gives back the URL's own bytes.
+            user, password = parts.username.encode(), (parts.password or "").encode()
+            self._auth = (unquote(user, "latin-1"), unquote(password, "latin-1"))
         self._direct = parts.hostname in _LOOPBACK and parts.scheme == "http"
         self._properties = {**properties, "timeout": str(round(timeout * 1000))}
         self._threads = threading.local()

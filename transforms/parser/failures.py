@@ -9,6 +9,10 @@ class ParserError(TreepressError):
     """The parser cannot be had at all. No input is to blame, so the job fails."""
 
 
+class StartError(ParserError):
+    """A JVM did not get as far as parsing."""
+
+
 class RequestError(Exception):
     """One request failed, and it is not yet known whether its text is to blame."""
 

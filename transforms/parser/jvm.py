@@ -18,7 +18,7 @@ from filelock import BaseFileLock, FileLock
 
 from treepress.transforms.parser import keeper
 from treepress.transforms.parser.download import Progress, fetch_parser
-from treepress.transforms.parser.failures import ParserError
+from treepress.transforms.parser.failures import ParserError, StartError
 from treepress.transforms.parser.java import USER, find_java, server_command
 
 # Away from the driver, nothing announces the end of a job. There the JVM stops this long after the
@@ -168,7 +168,7 @@ class SharedJvm:
             if not alive or time.monotonic() > deadline:
                 self.stop()
                 lines = [line for line in log.splitlines() if line[:1].strip()] or ["no message"]
-                raise ParserError(
+                raise StartError(
                     f"The parser did not start ({' '.join(lines[-2:])}): it needs a 64-bit Java "
                     "and 3 GB of free memory. Check `java -version`, or pass --corenlp-url."
                 )

@@ -13,6 +13,7 @@ from treepress.transforms.parser.failures import (
     AnnotationError,
     ParserError,
     RequestError,
+    StartError,
     TimedOutError,
     without_credentials,
 )
@@ -104,7 +105,7 @@ class OwnServer:
         launch = self._launch
         if launch is None:
             with self.jvm.locked():
-                launch = self._launch = self.jvm.ready(self._check)
+                launch = self._launch = self._ready()
         return launch
 
     def _send_again(self, text: str, properties: Mapping[str, str], hung: str | None) -> Sentences:
@@ -112,25 +113,31 @@ class OwnServer:
         shared = self.jvm.running()
         if shared and shared.name != hung:
             try:
-                return self._send(self.jvm.ready(self._check), text, properties)
+                return self._send(self._ready(), text, properties)
             except AnnotationError:
                 if shared.url and self._requests.is_working(shared.url):
                     raise
             except RequestError:
                 pass
         self.jvm.stop()
-        return self._send(self.jvm.ready(self._check), text, properties)
+        return self._send(self._ready(), text, properties)
 
     def _send(self, launch: Launch, text: str, properties: Mapping[str, str]) -> Sentences:
         self.jvm.touch(launch)
         return self._requests.send(str(launch.url), text, properties)
+
+    def _ready(self) -> Launch:
+        # A JVM may be killed while it loads, like at any other time.
+        with suppress(StartError):
+            return self.jvm.ready(self._check)
+        return self.jvm.ready(self._check)
 
     def _check(self, url: str) -> None:
         try:
             self._requests.probe(url)
         except RequestError as error:
             self.jvm.stop()
-            raise ParserError(
+            raise StartError(
                 f"The parser started but does not work ({error}): "
                 "check that 3 GB of memory are free, or pass --corenlp-url."
             ) from error

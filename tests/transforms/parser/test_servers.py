@@ -72,6 +72,15 @@ def test_a_parser_killed_from_outside_costs_no_sentence(starts):
     assert len(starts.read_text().split()) == 2
 
 
+def test_a_parser_killed_while_it_loads_is_started_again(starts):
+    java = starts.with_name("bin") / "java"
+    once = f'[ $(wc -l < "{starts}") -eq 1 ] && sleep 0.5 && kill -9 $$\nexec'
+    java.write_text(java.read_text().replace("\nexec", f"\n{once}"))
+    with open_parser() as parser:
+        assert len(parser.parse("It rained")) == 2
+    assert len(starts.read_text().split()) == 2
+
+
 def test_a_parser_that_stops_working_fails_the_job(starts):
     with open_parser() as parser:
         parser.parse(INNOCENT[0])
@@ -142,18 +151,23 @@ def test_an_outside_server_that_goes_away_fails_the_job_without_its_password(mon
 def test_a_server_without_the_models_fails_the_job(starts):
     starts.with_name("broken").touch()
     port = free_port()
-    with outside_server(port), open_parser(f"http://127.0.0.1:{port}") as parser:
-        with pytest.raises(ParserError, match="class path"):
-            parser.segment("It rained.")
+    with (
+        outside_server(port),
+        open_parser(f"http://127.0.0.1:{port}") as parser,
+        pytest.raises(ParserError, match="class path"),
+    ):
+        parser.segment("It rained.")
 
 
 def test_the_real_server_refuses_a_wrong_password(corenlp_url):
     address = urlsplit(corenlp_url)
     if not address.password:
         pytest.skip("the server named in the environment has no password")
-    with open_parser(corenlp_url.replace(address.password, "mistyped")) as parser:
-        with pytest.raises(ParserError, match="refused the credentials") as error:
-            parser.parse("It rained.")
+    with (
+        open_parser(corenlp_url.replace(address.password, "mistyped€")) as parser,
+        pytest.raises(ParserError, match="refused the credentials") as error,
+    ):
+        parser.parse("It rained.")
     assert "mistyped" not in str(error.value)
 
 
