@@ -1,6 +1,7 @@
 """ROUGE-1, ROUGE-2 and ROUGE-SU4 (Lin 2004), as ROUGE-1.5.5 counts them with `-m -u -f A`."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -41,7 +42,8 @@ class References:
 
 
 def _tokens(text: str, limit: int | None) -> list[str]:
-    return [stem(token) for token in _TOKEN.findall(" ".join(text.split()[:limit]).lower())]
+    kept = unicodedata.normalize("NFC", " ".join(text.split()[:limit]))
+    return [stem(token) for token in _TOKEN.findall(kept.lower())]
 
 
 def _units(metric: str, tokens: list[str]) -> Counter[tuple[str, ...]]:

@@ -23,9 +23,12 @@ LINE_COST = 0.5
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE = 8.0
 WEEK_CHARGE = 2.0
-REPEAT_SHARE = 0.2
+# For a line with none of the topic's usual words, and for one that answers the whole query.
 STRAY_CHARGE = 2.0
 ANSWER_WORTH = 25.0
+# What a concept is still worth when said again. At nil, lines lose the very words that say what
+# they are about, once another line has them.
+REPEAT_SHARE = 0.2
 _WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
 
 
@@ -60,14 +63,21 @@ def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
         whole = version.tokens == words
         stale = (DAY_CHARGE if dated[t] else WEEK_CHARGE for t in version.tokens if t in dated)
         charge = version.charge + sum(stale)
-        candidates.setdefault(version.tokens, _candidate(pick, compression, context, charge, whole))
+        candidates.setdefault(
+            version.tokens, _candidate(pick, parse, compression, context, charge, whole)
+        )
     if settings.plain and shorter and all(version.tokens != words for version in shorter):
         del candidates[words]
     return Offer(tuple(compressions[1:]), tuple(candidates.values()))
 
 
 def _candidate(
-    pick: Pick, compression: Compression, context: Context | None, charge: float, whole: bool
+    pick: Pick,
+    parse: Parse,
+    compression: Compression,
+    context: Context | None,
+    charge: float,
+    whole: bool,
 ) -> Candidate:
     kept = tuple(span.shifted(pick.start) for span in compression.kept)
     line = Line(compression.text, pick.doc_id, pick.index, kept)
@@ -91,4 +101,17 @@ def _candidate(
         needs=context.needs(compression.tokens),
         gives=context.gives(compression.tokens, whole),
         opens_document=pick.opens_document and not pick.focus,
+        claims=_claims(parse),
+    )
+
+
+def _claims(parse: Parse) -> frozenset[str]:
+    """The verb of the main clause, or of the one that it reports, with its subject or object."""
+    verb = parse.heads.index(-1)
+    while reported := [t for t in parse.dependents[verb] if parse.relations[t] == "ccomp"]:
+        verb = reported[0]
+    return frozenset(
+        f"{parse.lemmas[token]} {parse.lemmas[verb]}".lower()
+        for token in parse.dependents[verb]
+        if parse.relations[token] in ("nsubj", "nsubjpass", "dobj")
     )

@@ -89,7 +89,9 @@ class Context:
                 need = self._pronoun(token, before, tokens)
             elif tag.startswith("NNP"):
                 need = self._surname(token, before, tokens)
-            elif tag.startswith("NN"):
+            elif self._is_an_age(token):
+                need = None if any(map(self._is_person, before)) else f"person-{self._previous}"
+            elif tag.startswith("NN") or tag == "VBG":
                 need = self._definite(token, before, tokens)
             else:
                 need = self._previous if self._points_back(token, before, tokens) else None
@@ -230,6 +232,10 @@ class Context:
             compared = any(self._lower[each] in ("as", "that") for each in kept if each > token)
             return not compared and (self._lower[noun] in _TIMES or len(before) < 4)
         opens = not any(parse.tags[each].startswith(("NN", "VB")) for each in before)
+        if opens and parse.tags[token] == "JJR" and relation == "amod":
+            return "than" not in self._lower and word not in ("more", "less", "older", "younger")
+        if word == "still" and not before:
+            return True
         if word in _CONTRASTING:
             explained = any(
                 parse.relations[below] in ("conj", "prep") for below in self._below(noun, kept)
@@ -299,6 +305,18 @@ class Context:
                 and (loosely or plural_verb)
                 and not self._is_person(token)
             )
+        )
+
+    def _is_an_age(self, token: int) -> bool:
+        """Whether a token stands for a person, as in "the 18-year-old"."""
+        return (
+            (
+                self._lower[token].endswith("year-old")
+                or self._lower[token - 1 : token + 1] == ["year", "old"]
+            )
+            and "the" in self._lower[max(0, token - 3) : token]
+            and not self._parse.tags[min(token + 1, len(self._parse) - 1)].startswith(("NN", "JJ"))
+            and self._parse.relations[token] != "appos"
         )
 
     def _is_dummy(self, token: int) -> bool:

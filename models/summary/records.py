@@ -56,7 +56,8 @@ class Candidate:
     """A line that a summary may use.
 
     Beside the `concepts` that it covers it is worth `bonus`, in the same units. It can be
-    understood only after lines that between them have all of its `needs` in their `gives`.
+    understood only after lines that between them have all of its `needs` in their `gives`. `claims`
+    names who does what in it, as "earthquake strike".
     """
 
     line: Line
@@ -67,6 +68,7 @@ class Candidate:
     needs: frozenset[str] = frozenset()
     gives: frozenset[str] = frozenset()
     opens_document: bool = False
+    claims: frozenset[str] = frozenset()
 
     @property
     def words(self) -> int:

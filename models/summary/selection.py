@@ -18,7 +18,10 @@ MAX_SENTENCES = 200
 # Counted in branch-and-bound nodes, not seconds, so that every machine stops at the same answer.
 MAX_NODES = 200
 _SAYS_THE_SAME = 0.6
+_CLAIMS_THE_SAME = 0.35
+# In words of a salient sentence.
 _OPENING_WORTH = 10.0
+_ORPHAN_CHARGE = 3.0
 
 
 def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySettings) -> Summary:
@@ -39,6 +42,7 @@ def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySe
     problem = _Problem(usable or fitting, settings.words)
     if usable:
         problem.require_context()
+        problem.charge_orphans()
     if not settings.plain:
         problem.forbid_repeats()
     chosen, optimal = problem.solve()
@@ -112,7 +116,7 @@ class _Problem:
         for name, indexes in sorted(holders.items()):
             shared[tuple(indexes)] += self._candidates[indexes[0]].concepts[name]
         worth = [candidate.bonus for candidate in self._candidates]
-        concepts = []
+        concepts: list[tuple[Any, float]] = []
         for members, weight in shared.items():
             if self._candidates[members[0]].source == self._candidates[members[-1]].source:
                 for index in members:
@@ -138,13 +142,30 @@ class _Problem:
                 for name in self._candidates[index].gives:
                     givers[name].append(index)
 
+    def charge_orphans(self) -> None:
+        """A line that refers back is safest after one of its own document.
+
+        After any other, "the earthquake" may be read as another earthquake.
+        """
+        earlier: dict[str, list[int]] = defaultdict(list)
+        for versions in self._sentences:
+            first = self._candidates[versions[0]]
+            needy = [i for i in versions if self._candidates[i].needs]
+            if needy and not first.opens_document:
+                orphan = self._ilp.add_variable(f"orphan{versions[0]:06}", 0, 1)
+                self._ilp += self._any(needy) <= self._any(earlier[first.line.doc_id]) + orphan
+                self._ilp.objective.addterm(orphan, -_ORPHAN_CHARGE)
+            earlier[first.line.doc_id] += versions
+
     def forbid_repeats(self) -> None:
-        """No two lines of which one holds most of the other's content words."""
+        """No two lines share most of their content words, or their claim and many words."""
         words = [content(terms(each.line.text)) for each in self._candidates]
         for first, second in combinations(self._sentences, 2):
             rivals: dict[tuple[int, ...], list[int]] = defaultdict(list)
+            one_claim = self._candidates[first[0]].claims & self._candidates[second[0]].claims
+            enough = _CLAIMS_THE_SAME if one_claim else _SAYS_THE_SAME
             for i in first:
-                same = [j for j in second if containment(words[i], words[j]) >= _SAYS_THE_SAME]
+                same = [j for j in second if containment(words[i], words[j]) >= enough]
                 if same:
                     rivals[tuple(same)].append(i)
             for others, ones in rivals.items():

@@ -1,6 +1,7 @@
 """Text as stemmed words, which is how sentences are compared before any is parsed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -33,7 +34,7 @@ def stem(word: str) -> str:
 
 def terms(text: str) -> list[str]:
     """The stem of each word and number, in order."""
-    return [stem(word) for word in WORD.findall(text.lower())]
+    return [stem(word) for word in WORD.findall(unicodedata.normalize("NFC", text).lower())]
 
 
 STOP_TERMS = frozenset(terms(FUNCTION_WORDS))

@@ -1,6 +1,6 @@
 """`treepress summarize`"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from treepress.runners.output import Result
     from treepress.transforms.parsing import Parsing
 
+_Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
 
 def _count_or_all(_: Any, __: Any, value: str | None) -> int | Literal["all"] | None:
     if value is None:
@@ -38,13 +40,13 @@ def _content(_: Any, __: Any, path: Path | None) -> bytes | None:
     return path.read_bytes() if path else None
 
 
-def _choice(name: str, choices: tuple[str, ...], line: str) -> Any:
+def _choice(name: str, choices: tuple[str, ...], line: str) -> _Decorator:
     return click.option(
         name, type=click.Choice(choices), default=choices[0], show_default=True, help=line
     )
 
 
-def _model(name: str, line: str) -> Any:
+def _model(name: str, line: str) -> _Decorator:
     file = click.Path(exists=True, dir_okay=False, path_type=Path)
     return click.option(name, type=file, callback=_content, metavar="PATH", help=line)
 

@@ -29,3 +29,7 @@ def test_scores_equal_those_of_rouge_1_5_5(metric, limit, recall, precision):
 def test_the_extremes(metric):
     assert References([SUMMARY]).score(SUMMARY, metric) == (1, 1, 1)
     assert References([SUMMARY]).score("", metric) == (0, 0, 0)
+
+
+def test_an_accent_scores_the_same_however_it_is_stored():
+    assert References(["The cafe\u0301 shut."]).score("The caf\u00e9 shut.").recall == 1

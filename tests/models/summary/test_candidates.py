@@ -25,6 +25,8 @@ def whole(parse, text, **settings):
         ("Other ports near Kelmouth stayed open all week.", PREVIOUS),
         ("Kelmouth harbour closed on the same day.", PREVIOUS),
         ("The dramatic move angered many in Kelmouth.", PREVIOUS),
+        ("The 18-year-old was rescued near Kelmouth.", f"person-{PREVIOUS}"),
+        ("A bigger problem for Kelmouth is the cost of fuel.", PREVIOUS),
         ("The man was rescued near Kelmouth.", PREVIOUS),
         ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
         ("Tolliver closed Kelmouth harbour for a week.", "person:Tolliver"),

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -83,6 +84,25 @@ def test_no_two_lines_say_the_same():
     ]
     assert texts(offered) == [offered[1].line.text, offered[2].line.text]
     assert len(select(offered, preset="paper").lines) == 3
+
+
+def test_one_claim_in_other_words_is_a_repeat():
+    said = [
+        "A strong quake struck near coastal Haiti at noon.",
+        "A quake struck Haiti, wrecking homes and many roads.",
+    ]
+    offered = [candidate(text, n, {f"c{n}": n + 1.0}) for n, text in enumerate(said)]
+    assert texts(offered) == said
+    assert texts([replace(c, claims=frozenset({"quake strike"})) for c in offered]) == said[1:]
+
+
+def test_a_line_that_refers_back_prefers_its_own_document():
+    offered = [
+        candidate("first quake", 0, {"a": 2.0}, "a", gives=["quake"]),
+        candidate("later tremor", 0, {"b": 1.0}, "b", gives=["quake"]),
+        candidate("no casualties", 5, {"c": 9.0}, "b", needs=["quake"]),
+    ]
+    assert texts(offered, 4) == ["later tremor", "no casualties"]
 
 
 def test_a_line_brings_in_the_earlier_line_that_it_needs():
