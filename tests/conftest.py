@@ -1,8 +1,9 @@
-"""One real parser for the whole test session."""
+"""One real parser, and at most one Spark, for the whole test session."""
 
 import functools
 import os
 
+import clusters
 import pytest
 
 from treepress.transforms.parser.handle import open_parser
@@ -28,3 +29,9 @@ def parser(corenlp_url):
 @pytest.fixture(scope="session")
 def parse(parser):
     return functools.cache(parser.parse)
+
+
+@pytest.fixture(scope="session")
+def spark():
+    with clusters.local_spark() as context:
+        yield context

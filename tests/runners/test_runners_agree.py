@@ -1,0 +1,140 @@
+"""Every runner gives the same rows in every table, and the same counts."""
+
+import contextlib
+import functools
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import clusters
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from jobs import all_tables, manifest, succeed
+from processes import descendants, running, wait_for
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "news"
+JOBS = {
+    "summarize": ["--preselect", "10", "--words", "50"],
+    "compress": ["--n-best", "2"],
+    "simplify": [],
+}
+
+
+@pytest.fixture(scope="module")
+def documents(tmp_path_factory):
+    """Three topics, with a copy of a document, an empty file and a sentence too long to parse."""
+    folder = tmp_path_factory.mktemp("documents")
+    for topic in sorted(EXAMPLES.iterdir()):
+        (folder / topic.name).mkdir()
+        for path in sorted(topic.iterdir())[:2]:
+            shutil.copy(path, folder / topic.name)
+    shutil.copy(path, folder / topic.name / "copy.txt")
+    (folder / topic.name / "empty.txt").touch()
+    odd = "Zoë 😀, who drives a train, stayed at home. It went " + "on and " * 250 + "on."
+    (folder / topic.name / "odd.txt").write_text(odd, encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def outcome(documents, corenlp_url, tmp_path_factory):
+    @functools.cache
+    def run(job, *flags):
+        out = tmp_path_factory.mktemp(job)
+        succeed(job, documents, "-o", out, "--corenlp-url", corenlp_url, *JOBS[job], *flags)
+        return read(out)
+
+    return run
+
+
+def read(out):
+    return all_tables(out), manifest(out)["counts"]
+
+
+@pytest.fixture(scope="module")
+def expected(outcome):
+    def one_worker(job):
+        tables, counts = outcome(job, "--runner", "DirectRunner", "--workers", "1")
+        assert len(tables) >= 4 and all(tables.values()) and counts["parsed"]
+        return tables, counts
+
+    return one_worker
+
+
+@pytest.fixture(scope="module")
+def prism():
+    with clusters.prism() as flags:
+        yield flags
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_two_local_workers(job, outcome, expected):
+    assert outcome(job, "--runner", "DirectRunner", "--workers", "2") == expected(job)
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_prism_with_external_workers(job, prism, outcome, expected):
+    assert outcome(job, *prism) == expected(job)
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_spark(job, spark, outcome, expected):
+    assert outcome(job, "--runner", "spark") == expected(job)
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_flink(job, outcome, expected):
+    jar = os.environ.get("TREEPRESS_TEST_FLINK_JAR")
+    if not jar:
+        pytest.skip("name a Flink job-server jar in TREEPRESS_TEST_FLINK_JAR")
+    flags = ["--runner", "FlinkRunner", "--", f"--flink_job_server_jar={jar}", "--parallelism=2"]
+    assert outcome(job, *flags) == expected(job)
+
+
+def has_compressions(out):
+    with contextlib.suppress(OSError, pa.ArrowInvalid):
+        return any("rank" in pq.read_schema(path).names for path in out.rglob("*.parquet"))
+
+
+def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(
+    documents, corenlp_url, expected, tmp_path
+):
+    out, events, script = tmp_path / "out", tmp_path / "events", tmp_path / "job.py"
+    events.mkdir()
+    script.write_text("from treepress.runners.cli import main\n\nmain()\n")
+    settings = {
+        "default.parallelism": 6,
+        "ui.enabled": "false",
+        "executor.extraJavaOptions": clusters.SHORT_LIVED_JVM,
+        "cores.max": 2,
+        "scheduler.minRegisteredResourcesRatio": 1,
+        "eventLog.enabled": "true",
+        "eventLog.dir": events,
+        "eventLog.compress": "false",
+        "eventLog.rolling.enabled": "false",
+    }
+    with clusters.standalone_spark(tmp_path) as (master, workers):
+        command = [clusters.spark_home() / "bin/spark-submit", "--master", master]
+        command += [f"--conf=spark.{name}={value}" for name, value in settings.items()]
+        command += [script, "compress", documents, "-o", out, "--runner", "spark"]
+        command += ["--corenlp-url", corenlp_url, *JOBS["compress"]]
+        log = tmp_path / "log"
+        with (
+            log.open("w") as stream,
+            running(
+                command, env=clusters.spark_environment(), stdout=stream, stderr=subprocess.STDOUT
+            ) as job,
+        ):
+            # By now sentences have been shuffled, and some of them parsed, counted and written.
+            wait_for(lambda: job.poll() is not None or has_compressions(out), 300)
+            assert job.poll() is None, log.read_text()
+            (executor,) = descendants(workers[0].pid, "CoarseGrainedExecutorBackend")
+            executor.kill()
+            assert job.wait(300) == 0, log.read_text()
+
+    logged = [json.loads(line) for line in next(events.glob("app-*")).read_text().splitlines()]
+    ends = {e["Task End Reason"]["Reason"] for e in logged if e["Event"] == "SparkListenerTaskEnd"}
+    assert {"ExecutorLostFailure", "FetchFailed"} & ends
+    assert read(out) == expected("compress")
