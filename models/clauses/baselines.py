@@ -64,7 +64,7 @@ def dapr(tokens: Tokens) -> list[Extent]:
         items.append((signs[token].label if token in signs else tokens.tags[token], token, last))
         token = last + 1
     items.append(("END", end + 1, end + 1))
-    found = []
+    found: list[Extent] = []
     while True:
         line = "".join(f"<{label}>" for label, _, _ in items)
         match = next(filter(None, (pattern.search(line) for pattern in _PATTERNS)), None)

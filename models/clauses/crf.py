@@ -17,7 +17,7 @@ from treepress.models.clauses.signs import find_signs
 from treepress.models.clauses.tokens import Tokens
 
 _TAGS = "OBI"
-_TRAINING = {"c1": 0.1, "c2": 0.3, "max_iterations": 100}
+TRAINING = {"c1": 0.1, "c2": 0.3, "max_iterations": 100}
 
 
 def train_crf(
@@ -27,7 +27,7 @@ def train_crf(
 
     They are plain numbers because CRFsuite does not check its own binary format when it reads it.
     """
-    trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
+    trainer = pycrfsuite.Trainer(params=TRAINING, verbose=False)
     for tokens, gold in examples:
         trainer.append(token_features(tokens, feature_set), iob2(gold, tokens.size))
     with tempfile.TemporaryDirectory() as folder:

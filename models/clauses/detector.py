@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from treepress.models.clauses.asides import plain_asides
 from treepress.models.clauses.heads import Modifier, attach, is_place_in_place, verb_at
 from treepress.models.clauses.nouns import sorts_of
-from treepress.models.clauses.parse_rules import kind_of
+from treepress.models.clauses.parse_rules import kind_of, relative_word
 from treepress.models.clauses.ranker import rank_modifiers
 from treepress.models.clauses.records import Clause, Extent
 from treepress.models.clauses.scope import is_attribution
@@ -53,6 +53,7 @@ def find_modifiers(tokens: Tokens, model: bytes | None = None) -> list[Modifier]
             and extent.first not in verbs
             and not _is_lookalike(tokens, extent)
         } | dict.fromkeys(plain, 1.0)
+        found = {e: found[e] for e in found if not _takes_the_verb(tokens, e, list(found))}
     return with_heads(tokens, found)
 
 
@@ -76,16 +77,45 @@ def as_clauses(tokens: Tokens, modifiers: list[Modifier]) -> list[Clause]:
     ]
 
 
+def _takes_the_verb(tokens: Tokens, extent: Extent, found: list[Extent]) -> bool:
+    """Whether it holds the only verb of the clause around it: "whose roof [collapsed in May]"."""
+    around = [other for other in found if other != extent and other.holds(extent)]
+    if around and relative_word(tokens, clause := max(around)) is not None:
+        verbs = [token for token in clause.tokens if tokens.tags[token] in FINITE]
+        return bool(verbs) and all(token in extent.tokens for token in verbs)
+    # A sentence may be a fragment, unless it has a past tense right after its subject.
+    verbs = [token for token, tag in enumerate(tokens.tags) if tag in FINITE]
+    return verbs == [extent.first] and not around and tokens.word(tokens.size - 1) == "."
+
+
+def _is_list_item(tokens: Tokens, extent: Extent) -> bool:
+    """ "Maths, [physics and chemistry]", and "the mayor, [a priest], and two teachers."."""
+    first, last = extent
+    tags = tokens.tags[first : last + 1]
+    if tokens.word(first - 1) != "," or tokens.tag(first - 2) not in ("NN", "NNS"):
+        return False
+    if not set(tags) <= {"NN", "NNS", "JJ", "DT", "CC"}:
+        return False
+    if "CC" in tags:
+        return "DT" not in tags
+    goes_on = tokens.word(last + 1) == "," and tokens.word(last + 2) in ("and", "or")
+    return goes_on and not any(tag in FINITE for tag in tokens.tags[last:])
+
+
 def _is_lookalike(tokens: Tokens, extent: Extent) -> bool:
-    """What news text puts after a comma besides asides: an address, a date, "an official said"."""
+    """What news text puts after a comma besides asides: a list, a place, a date, "police said"."""
     first = extent.first
     if not tokens.set_off(first):
         return False
+    if tokens.tags[first] == "IN" and sorts_of(tokens, tokens.word_before(first)) == {"time"}:
+        return relative_word(tokens, extent) is None
     if tokens.tags[first] in NAMES and tokens.tag(first + 1) == "CD":
         return sorts_of(tokens, first) == {"time"}
     if is_place_in_place(tokens, first - 1):
         rest = (t for t in extent.tokens if tokens.tags[t] not in NAMES | {"CD", ","})
         return tokens.tag(next(rest, -1)) in ("", "WDT", "WRB", "WP")
+    if _is_list_item(tokens, extent):
+        return True
     tail = Extent(first, tokens.size - 1)
     finite = [token for token in tail.tokens if tokens.tags[token] in FINITE]
     plain = not tokens.words(tail) & {",", "who", "which", "that"}

@@ -300,8 +300,12 @@ def _preferred(
     if restrictive and len(heads) > 1:
         # A name or a date needs no narrowing, and "a school that" nearly always gets it.
         heads = [h for h in heads if not is_name(tokens, h) and h.sorts != {"time"}] or heads
-        low = heads[0].extent.first
-        if tokens.word(low) in ("a", "an") and tokens.word(low - 1) not in ("of", "and", "or"):
+        article = heads[0].extent.first
+        if tokens.word(article) in ("a", "an") and tokens.word(article - 1) not in (
+            "of",
+            "and",
+            "or",
+        ):
             return heads[:1]
     if not restrictive and len(heads) > 1:
         # "The cost of living, which": a bare noun is too slight to take an aside.

@@ -11,35 +11,36 @@ def word_set(words: str) -> frozenset[str]:
 
 
 _PEOPLE = word_set("""
-    accountant accused actor actress administrator adult adviser advisor agent aide alumnus ambassador
-    amateur analyst anchor applicant architect assailant assistant athlete attacker attorney aunt
-    author baby bachelor baker banker barrister batsman beauty biker billionaire bishop blogger
-    bomber boss bowler boxer boy boyfriend bride broadcaster brother builder burglar butcher buyer
-    bystander campaigner candidate captain cardinal carpenter celebrity ceo chair champion
-    chancellor chef chief child citizen civilian cleric clerk client coach co-founder co-star
-    colleague colonel commander commentator commissioner commuter composer conductor consultant
-    consumer constable contestant cook cop coroner correspondent councillor counsel couple cousin
-    creator cricketer critic curator customer dad dancer daughter dealer dean defendant defender
-    delegate democrat deputy designer detective developer diplomat director diver doctor driver
-    editor emperor employee engineer entrepreneur envoy executive expert explorer fan farmer father
-    fighter filmmaker firefighter footballer forward founder friend gardener general girl girlfriend
-    goalkeeper golfer governor graduate granddaughter grandfather grandmother grandson guard guest
-    guide guy head heir hero hiker host hunter husband immigrant infant inmate inspector instructor
-    inventor investigator investor judge junior keeper kid killer king lady landlord lawmaker lawyer
-    leader lecturer legend lieutenant linebacker lover magistrate manager mayor mechanic member
-    merchant midfielder migrant militant millionaire miner minister mom monk mother mp mum murderer
-    native neighbor neighbour nephew niece nominee nun nurse offender officer official opponent
-    organiser organizer owner painter parent participant partner passenger passer-by passerby pastor
-    patient pedestrian pensioner people performer person philosopher photographer pilot pioneer
-    pitcher player plumber poet police pope predecessor premier presenter president priest prince
-    princess principal prisoner producer professor prosecutor protester pupil quarterback queen
-    rapper rebel receiver referee refugee reporter representative republican researcher resident
-    rider robber rookie runner sailor scholar secretary senator senior sergeant sheriff shopper
-    singer singer-songwriter sister skipper soldier solicitor son songwriter speaker spokesperson
-    spouse star striker student successor superintendent superstar supervisor supporter surgeon
-    survivor suspect tailor teacher teammate teen teenager tenant thief toddler trader trainer
-    traveler traveller treasurer tycoon uncle veteran vicar victim villager visitor volunteer voter
-    waiter waitress widow wife winger winner witness worker wrestler writer youngster youth
+    accountant accused actor actress administrator adult adviser advisor agent aide alumnus
+    ambassador amateur analyst anchor applicant architect assailant assistant athlete attacker
+    attorney aunt author baby bachelor baker banker barrister batsman beauty biker billionaire
+    bishop blogger bomber boss bowler boxer boy boyfriend bride broadcaster brother builder burglar
+    butcher buyer bystander campaigner candidate captain cardinal carpenter celebrity ceo chair
+    champion chancellor chef chief child citizen civilian cleric clerk client coach co-founder
+    co-star colleague colonel commander commentator commissioner commuter composer conductor
+    consultant consumer constable contestant cook cop coroner correspondent councillor counsel
+    couple cousin creator cricketer critic curator customer dad dancer daughter dealer dean
+    defendant defender delegate democrat deputy designer detective developer diplomat director diver
+    doctor driver editor emperor employee engineer entrepreneur envoy executive expert explorer fan
+    farmer father fighter filmmaker firefighter footballer forward founder friend gardener general
+    girl girlfriend goalkeeper golfer governor graduate granddaughter grandfather grandmother
+    grandson guard guest guide guy head heir hero hiker host hunter husband immigrant infant inmate
+    inspector instructor inventor investigator investor judge junior keeper kid killer king lady
+    landlord lawmaker lawyer leader lecturer legend lieutenant linebacker lover magistrate manager
+    mayor mechanic member merchant midfielder migrant militant millionaire miner minister mom monk
+    mother mp mum murderer native neighbor neighbour nephew niece nominee nun nurse offender officer
+    official opponent organiser organizer owner painter parent participant partner passenger
+    passer-by passerby pastor patient pedestrian pensioner people performer person philosopher
+    photographer pilot pioneer pitcher player plumber poet police pope predecessor premier presenter
+    president priest prince princess principal prisoner producer professor prosecutor protester
+    pupil quarterback queen rapper rebel receiver referee refugee reporter representative republican
+    researcher resident rider robber rookie runner sailor scholar secretary senator senior sergeant
+    sheriff shopper singer singer-songwriter sister skipper soldier solicitor son songwriter speaker
+    spokesperson spouse star striker student successor superintendent superstar supervisor supporter
+    surgeon survivor suspect tailor teacher teammate teen teenager tenant thief toddler trader
+    trainer traveler traveller treasurer tycoon uncle veteran vicar victim villager visitor
+    volunteer voter waiter waitress widow wife winger winner witness worker wrestler writer
+    youngster youth
 """)
 _PERSON_ENDING = re.compile(
     r"(?<!tw|wr|wa|he)(?<!ass)(?<=...)ist$(?<![kty]list)|[crd]ian$|..man$|^man$|-old$"

@@ -148,7 +148,8 @@ def _is_main_verb(
     others = [t for t in rest if t != verb and tokens.tags[t] in FINITE]
     if verb not in rest or any(_is_reporting(tokens, t) for t in others):
         return False
-    if tokens.parse.relations[_lexical_verb(tokens, verb)] == "advcl":
+    top = _lexical_verb(tokens, verb)
+    if tokens.parse.relations[top] == "advcl" and tokens.subtrees[top].first < modifier.reach:
         return False
     # "She left school and joined a band that ...".
     joined = tokens.word(verb - 1 - (tokens.tag(verb - 1) == "RB")) == "and"

@@ -96,7 +96,7 @@ def _marks(standoff: str, source: str) -> list[_Mark]:
                 number, match[2], span, (match[5] or match[6]) if whole else None
             )
         elif match := _ATTRIBUTE.fullmatch(line):
-            attributes.append((number, *match.groups()))
+            attributes.append((number, match[1], match[2], match[3]))
         elif line and not _OTHER.match(line):
             raise UnusableInputError(
                 f"{source}, line {number}: {line[:40]!r} is no brat annotation; a span is "
