@@ -83,7 +83,7 @@ def _candidate(
     line = Line(compression.text, pick.doc_id, pick.index, kept)
     stems = terms(line.text)
     concepts = covered(stems, pick.weights)
-    answer = ANSWER_WORTH * relevance(stems, pick.focus) ** 2
+    answer = min(count_words(line.text), ANSWER_WORTH) * relevance(stems, pick.focus) ** 2
     # Among lines of equal worth the more salient wins, and any line beats an unspent budget.
     bonus = answer + 0.01 * pick.salience * count_words(line.text)
     if context is None:

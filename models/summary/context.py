@@ -97,6 +97,11 @@ class Context:
                 need = self._previous if self._points_back(token, before, tokens) else None
             if need:
                 needs.add(need)
+        if self._pick.only_account:
+            # Its author is the only speaker, and its opening is as clear here as it was there.
+            needs.discard(_SPEAKER)
+            if self._pick.opens_document:
+                needs -= {_ANY_LINE, after(self._pick.doc_id, -1)}
         return frozenset(needs)
 
     def gives(self, tokens: Sequence[int], whole: bool) -> frozenset[str]:
@@ -232,6 +237,8 @@ class Context:
             compared = any(self._lower[each] in ("as", "that") for each in kept if each > token)
             return not compared and (self._lower[noun] in _TIMES or len(before) < 4)
         opens = not any(parse.tags[each].startswith(("NN", "VB")) for each in before)
+        if parse.tags[token] == "CD" and relation in _SUBJECTS:
+            return [self._lower[below] for below in self._below(token, kept)] == ["the"]
         if opens and parse.tags[token] == "JJR" and relation == "amod":
             return "than" not in self._lower and word not in ("more", "less", "older", "younger")
         if word == "still" and not before:

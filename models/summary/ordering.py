@@ -3,6 +3,7 @@
 import datetime
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from treepress.models.sorting import natural_key
@@ -19,23 +20,32 @@ def story_order(candidate: Candidate) -> tuple[Any, ...]:
 
 
 def order_lines(chosen: Sequence[Candidate]) -> tuple[Line, ...]:
-    """The earliest lead that is central to the topic, then the rest in story order.
-
-    Each line's needs are met by lines before it in story order. Moving forward a line that needs
-    nothing keeps that so, unless the next line leans on it.
-    """
+    """The earliest lead that is central to the topic, then the rest in story order."""
     ordered = sorted(chosen, key=story_order)
-    needs = {need.removeprefix("person-") for each in ordered for need in each.needs}
-    leads = [
-        each
-        for each in ordered
-        if each.can_open and (each is ordered[0] or after(*each.source) not in needs)
-    ]
-    if leads:
-        enough = _CENTRAL_ENOUGH * max(map(_weight, leads))
-        opening = next(each for each in leads if _weight(each) >= enough)
-        ordered.sort(key=lambda each: each is not opening)
+    openings = [opening for lead in ordered if (opening := _opening(lead, ordered))]
+    if openings:
+        enough = _CENTRAL_ENOUGH * max(_weight(each[0]) for each in openings)
+        first = next(each for each in openings if _weight(each[0]) >= enough)
+        ordered.sort(key=lambda each: each not in first)
     return tuple(each.line for each in ordered)
+
+
+def _opening(lead: Candidate, ordered: list[Candidate]) -> list[Candidate]:
+    """The lines that go to the front with `lead`, or none if a line would lose what it needs.
+
+    In story order every need is met. Dates allowing, a lead brings its whole document along.
+    """
+    if not lead.can_open:
+        return []
+    story = [each for each in ordered if each.line.doc_id == lead.line.doc_id]
+    given = accumulate((each.gives for each in story), frozenset.union, initial=frozenset[str]())
+    whole = all(each.needs <= known for each, known in zip(story, given, strict=False))
+    if whole and lead is story[0] and lead.date == ordered[0].date:
+        return story
+    leaned_on = any(
+        need.removeprefix("person-") == after(*lead.source) for each in story for need in each.needs
+    )
+    return [lead] if lead is ordered[0] or not leaned_on else []
 
 
 def _weight(candidate: Candidate) -> float:

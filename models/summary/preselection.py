@@ -49,6 +49,7 @@ class Topic:
         voters = [read_passages(article) for article in sample]
         if not settings.plain:
             voters = merge_copies(voters)
+        self._only_account = len(voters) == 1
         self._few_voters = len(voters) < ENOUGH_VOTERS
         if settings.plain:
             self._concepts = concepts.weigh_plainly(voters)
@@ -135,6 +136,7 @@ class Topic:
             surnames=tuple(w for w in re.findall(r"[\w-]+", entry.sentence.text) if w in surnames),
             opens_document=entry.opens_document,
             spans_days=self._spans_days,
+            only_account=self._only_account,
         )
 
 

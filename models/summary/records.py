@@ -29,6 +29,7 @@ class Pick(Scored):
     word of a salient sentence. `focus` holds the share of the query that each of its stems
     answers. `familiar` holds its stems that most documents use, `mentioned` those that its own
     document used shortly before, and `surnames` its words that end a longer name there.
+    `only_account` says that the topic has one document, copies aside.
     """
 
     date: datetime.date | None
@@ -39,6 +40,7 @@ class Pick(Scored):
     surnames: tuple[str, ...]
     opens_document: bool
     spans_days: bool
+    only_account: bool
 
 
 @dataclass(frozen=True)

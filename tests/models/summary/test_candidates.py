@@ -27,6 +27,7 @@ def whole(parse, text, **settings):
         ("The dramatic move angered many in Kelmouth.", PREVIOUS),
         ("The 18-year-old was rescued near Kelmouth.", f"person-{PREVIOUS}"),
         ("A bigger problem for Kelmouth is the cost of fuel.", PREVIOUS),
+        ("The five were rescued near Kelmouth.", PREVIOUS),
         ("The man was rescued near Kelmouth.", PREVIOUS),
         ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
         ("Tolliver closed Kelmouth harbour for a week.", "person:Tolliver"),
@@ -83,6 +84,11 @@ def test_a_full_name_and_a_noun_are_given_to_later_lines(parse):
 )
 def test_words_that_tie_a_line_to_its_document_or_day_go(parse, text, expected):
     assert whole(parse, text).line.text == (expected or text)
+
+
+def test_the_only_document_speaks_for_itself(parse):
+    text = "The inquiry heard that we had ignored three warnings."
+    assert offer(parse, [article([text])], "a", 0).candidates[0].can_open
 
 
 def test_today_stays_when_the_topic_has_one_day(parse):

@@ -139,6 +139,15 @@ def test_a_central_lead_opens_and_the_rest_follow_by_date_and_place():
     assert texts(offered) == ["lead", "sidebar", "first", "second", "ten", "undated"]
 
 
+def test_an_undated_lead_brings_its_document_along():
+    offered = [
+        candidate("other", 4, {"o": 1.0}, "a"),
+        candidate("lead", 0, {"l": 9.0}, "b", gives=["crash"], opens_document=True),
+        candidate("more", 3, {"m": 1.0}, "b", needs=["crash"]),
+    ]
+    assert texts(offered) == ["lead", "more", "other"]
+
+
 def test_a_lead_stays_beside_the_line_that_leans_on_it():
     offered = [
         candidate("early", 4, {"e": 1.0}, "a", day=1),
