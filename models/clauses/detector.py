@@ -117,6 +117,11 @@ def _is_lookalike(tokens: Tokens, extent: Extent) -> bool:
     if _is_list_item(tokens, extent):
         return True
     tail = Extent(first, tokens.size - 1)
-    finite = [token for token in tail.tokens if tokens.tags[token] in FINITE]
+    finite = [
+        token
+        for token in tail.tokens
+        if tokens.tags[token] in FINITE
+        or (tokens.tags[token] == "VBN" and tokens.tag(token + 1) in ("NNP", "."))
+    ]
     plain = not tokens.words(tail) & {",", "who", "which", "that"}
     return len(finite) == 1 and plain and is_attribution(tokens, tail)

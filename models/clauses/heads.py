@@ -99,7 +99,7 @@ def agreeing_verb(tokens: Tokens, token: int) -> bool | None:
         token += 1
     if tokens.tag(token) == "VBZ" or tokens.word(token) == "was":
         return False
-    return True if tokens.word(token) in ("were", "are", "have", "do") else None
+    return True if tokens.tag(token) == "VBP" or tokens.word(token) == "were" else None
 
 
 def is_place_in_place(tokens: Tokens, comma: int) -> bool:

@@ -22,7 +22,7 @@ def describes(tokens: Tokens, modifier: Modifier, start: int) -> bool:
     whole = next((head for head in heads if head.extent.first == start), None)
     if whole is None or whole.linked or tokens.lemma(whole.noun) in EMPTY_NOUNS:
         return False
-    if tokens.words(modifier.extent) & {"any", "ever"}:
+    if tokens.words(modifier.extent) & {"any", "ever", "where"}:
         return False
     if modifier.kind not in ("relative", "verbal") or (
         modifier.kind == "relative" and relative_word(tokens, modifier.extent) is None

@@ -19,7 +19,8 @@ def is_definite(tokens: Tokens, head: Head) -> bool:
     if tokens.word(first) in _DEFINITE:
         return True
     if tokens.word(first) in ("a", "an", "another") or tokens.tags[first] == "CD":
-        return is_name(tokens, head) and tokens.parse.entities[head.noun] == "PERSON"
+        numbered = tokens.tags[first] == "CD" and tokens.tags[head.noun] == "NNP"
+        return numbered or tokens.parse.entities[head.noun] == "PERSON"
     if "POS" in tokens.tags[first : head.noun]:
         return True
     return is_name(tokens, head)
@@ -40,7 +41,8 @@ def mention(tokens: Tokens, head: Head) -> list[Piece] | None:
         return None
     bare = tokens.word(first) not in _VAGUE and tokens.tags[first] != "CD"
     if bare:
-        return pieces
+        # A person needs an article. Without one, the phrase's start was not found.
+        return pieces if head.plural or not head.sorts & {"person", "group"} else None
     return pointed_at(tokens, head)
 
 

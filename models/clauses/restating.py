@@ -102,6 +102,9 @@ def _relative(
     pronoun = relative_word(tokens, modifier.extent)
     if not any(tokens.tags[t] in FINITE | {"VBN"} for t in modifier.extent.tokens):
         return None
+    later = range(first + 1, last)
+    if any(tokens.tags[t] == "CC" and tokens.tags[t + 1] in ("WP", "WDT", "WP$") for t in later):
+        return None
     if pronoun is None:
         return _with_gap_filled(tokens, modifier.extent, head, body)
     word, rest = tokens.word(pronoun), body[body.index(pronoun) + 1 :]
@@ -234,7 +237,7 @@ def _is_predicate(tokens: Tokens, modifier: Modifier) -> bool:
         "and or but plus all each many most some no any such either neither"
     ):
         return False
-    if tokens.words(modifier.extent) & {"latter", "being"}:
+    if tokens.words(modifier.extent) & {"latter", "being"} or sorts_of(tokens, noun) == {"time"}:
         return False
     if tokens.word(first) == "both":
         return modifier.head.plural and tokens.word(first + 1) != "of"

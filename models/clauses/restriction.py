@@ -6,10 +6,10 @@
 
 from collections.abc import Sequence
 
-from treepress.models.clauses.heads import Modifier, is_name
+from treepress.models.clauses.heads import Modifier, is_name, is_place_in_place
 from treepress.models.clauses.nouns import AMOUNTS, MASS, word_set
 from treepress.models.clauses.parse_rules import relative_word
-from treepress.models.clauses.scope import NEGATIONS, QUANTIFIERS, outside
+from treepress.models.clauses.scope import NEGATIONS, QUANTIFIERS, SAYING, outside
 from treepress.models.clauses.tokens import FINITE, NAMES, VERBS, Tokens
 
 # The modifier is these nouns' content or their whole meaning.
@@ -55,6 +55,8 @@ def is_about_something_particular(
 
     if tokens.lower[first : first + 2] == ["the", "one"] or tokens.lemma(head.noun) in AMOUNTS:
         return False
+    if not subject and "of" in tokens.lower[first : head.noun]:
+        return False
     if tokens.lemma(head.noun) in EMPTY_NOUNS or words & (_PICKING | QUANTIFIERS):
         return False
     if {"JJS", "RBS", "JJR", "PRP$", "POS", "CC", "$"} & set(tokens.tags[first : head.noun]):
@@ -90,7 +92,7 @@ def has_plain_form(tokens: Tokens, modifier: Modifier, subject: bool) -> bool:
     """Whether the modifier cannot be a misread main clause, or hide the sentence's verb."""
     first, last = modifier.extent
     tags = tokens.tags[first : last + 1]
-    if subject and "," in tags:
+    if any(tokens.tags[t] == "," and not is_place_in_place(tokens, t) for t in range(first, last)):
         return False
     if modifier.kind == "verbal":
         return not (subject and "CC" in tags)
@@ -114,7 +116,7 @@ def _is_asserted(tokens: Tokens, modifier: Modifier, verb: int, subject: bool) -
     link, article = (tokens.word(modifier.head.extent.first - step) for step in (1, 0))
     if link in ("as", "like", "than", "for") or (link == "of" and article not in ("a", "an")):
         return False
-    if not verbs or verbs[-1] - verb > 3 or tokens.lemma(verbs[-1]) in _NO_OBJECT_IMPLIED:
+    if not verbs or verbs[-1] - verb > 3 or tokens.lemma(verbs[-1]) in _NO_OBJECT_IMPLIED | SAYING:
         return False
     first = modifier.extent.first
 

@@ -116,8 +116,10 @@ def _ends_surely(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifie
         heads = (other.head, *other.rivals)
         if other.extent.first == after and any(head.noun >= first for head in heads):
             return False
-    if next_verb(tokens, modifier, modifiers) is not None:
-        return _awaits_its_verb(tokens, modifier, modifiers)
+    if (verb := next_verb(tokens, modifier, modifiers)) is not None:
+        return _awaits_its_verb(tokens, modifier, modifiers) and not _has_rival_verb(
+            tokens, modifier, modifiers, verb
+        )
     if _has_loose_tail(tokens, modifier, modifiers):
         return False
     if tokens.is_end(after) or ";" in marks or opener & DASHES:
@@ -131,6 +133,8 @@ def _ends_surely(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifie
         return True
     verbless = not any(tokens.tags[t] in VERBS for t in modifier.extent.tokens)
     if modifier.restrictive:
+        return False
+    if tokens.tags[after] == "CC" and not any(tag in FINITE for tag in tokens.tags[:first]):
         return False
     if joint.label == "S" and tokens.word(after) in ("but", "and") and left.label == "S":
         return verbless or tokens.word(after) == "but"
@@ -152,6 +156,22 @@ def _awaits_its_verb(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Mod
         tokens.tags[before] in ("IN", "CC", "WRB", "RB")
         or not any(tokens.tags[token] in FINITE for token in rest)
         or tokens.tags[before] in NOUNS
+    )
+
+
+def _has_rival_verb(
+    tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier], verb: int
+) -> bool:
+    """As in "Kelly, who danced, sang and acted, died", where "sang" is not the main verb."""
+    if not any(tokens.tags[token] in FINITE for token in modifier.extent.tokens):
+        return False
+    closing = {other.extent.last + 1 for other in modifiers}
+    return any(
+        tokens.word(comma) == ","
+        and comma not in closing
+        and tokens.tags[comma + 1] in FINITE
+        and tokens.lemma(comma + 1) not in SAYING
+        for comma in range(verb, tokens.size - 1)
     )
 
 

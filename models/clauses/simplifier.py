@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from treepress.models.clauses.cutting import cut
 from treepress.models.clauses.detector import find_modifiers
 from treepress.models.clauses.drafts import Piece, write
-from treepress.models.clauses.heads import Modifier
+from treepress.models.clauses.heads import Modifier, is_age
 from treepress.models.clauses.records import Simplification
 from treepress.models.clauses.scope import is_statement
 from treepress.models.clauses.splits import Split, plan_split
@@ -27,11 +27,26 @@ def simplify(parse: Parse, model: bytes | None = None) -> Simplification:
     for modifier in modifiers:
         if split := plan_split(tokens, modifier, modifiers, splits):
             splits.append(split)
+    splits = _without_broken_lists(tokens, splits, modifiers)
     if not splits:
         return unchanged
     drafts = _expand(tokens, [*range(tokens.size)], splits, modifiers)
     texts, kept = zip(*(write(tokens, draft) for draft in drafts), strict=True)
     return Simplification(texts, kept)
+
+
+def _without_broken_lists(
+    tokens: Tokens, splits: list[Split], modifiers: Sequence[Modifier]
+) -> list[Split]:
+    """An appositive that stays may be more of the one before: "maker of jam, tea and cake"."""
+    made = [split.modifier for split in splits]
+    staying = {m.extent.first for m in modifiers if m not in made and m.kind == "nominal"}
+    return [
+        split
+        for split in splits
+        if tokens.word_after(split.modifier.extent.last) not in staying
+        or is_age(tokens, split.modifier.extent)
+    ]
 
 
 def _expand(

@@ -86,7 +86,9 @@ def _described(tokens: Tokens, modifier: Modifier, made: Sequence[Split]) -> lis
     for outer in (split.modifier for split in made):
         named = outer.kind == "nominal" and is_name(tokens, outer.head) and not outer.head.plural
         if named and outer.extent.holds(modifier.extent):
-            within = describes(tokens, modifier, outer.extent.first)
+            start = outer.extent.first
+            whole = modifier.head.extent.first == start and not modifier.rivals
+            within = describes(tokens, modifier, start) or (whole and not modifier.restrictive)
             return mention(tokens, outer.head) if within else None
     return None
 

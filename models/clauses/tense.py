@@ -35,7 +35,7 @@ def form_of_be(tokens: Tokens, modifier: Modifier, verb: int | None, own_verb: b
     head = modifier.head
     plural = None
     if own_verb and verb is not None and tokens.tag(head.extent.first - 1) != "CC":
-        plural = tokens.tags[verb] == "VBP" or agreeing_verb(tokens, verb)
+        plural = agreeing_verb(tokens, verb)
     if plural is None:
         plural = head.plural
         # "Irrational Games is a studio", but "the Andes are a range".
