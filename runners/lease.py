@@ -66,8 +66,9 @@ class Lease:
             if (rival := self._rival()) is None:
                 return
             self._file.remove()
+            holder = f"process {rival['pid']} on {rival['host']}"
         raise TreepressError(
-            f"another run (process {rival['pid']} on {rival['host']}) is writing to "
+            f"another run ({holder}) is writing to "
             f"{self._folder.top}; wait for it to end. If it died on another machine, "
             f"its claim lapses within {EXPIRY_SECONDS // 60} minutes"
         )

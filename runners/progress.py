@@ -21,7 +21,6 @@ _STAGES = {
     "parse": "sentences parsed",
     "compress": "compressed",
     "simplify": "simplified",
-    "select": "topics summarized",
 }
 
 
