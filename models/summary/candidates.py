@@ -43,7 +43,7 @@ def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
     """The candidates of a pre-selected sentence."""
     unwanted: set[int] = set()
     if not settings.plain and settings.compressor != "none":
-        unwanted = trimming.connectives(parse)
+        unwanted = trimming.connectives(parse) | trimming.filing_words(parse, pick.spans_days)
         if pick.spans_days:
             unwanted |= trimming.relative_days(parse)
     words = tuple(token for token in Outline(parse).words if token not in unwanted)

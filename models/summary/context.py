@@ -191,6 +191,7 @@ class Context:
             for each in below
             if parse.relations[each] in _RESTRICTING
             and self._lower[each] not in _ORDINALS
+            and not self._is_set_off(each)
             and not (lemma in _SUMMING_UP and self._is_plain_adjective(each))
         ]
         if (
@@ -211,6 +212,14 @@ class Context:
         if pick.opens_document:
             return _ANY_LINE if subject or noun in pick.familiar else None
         return f"thing:{noun}" if subject or noun in pick.mentioned else _ANY_LINE
+
+    def _is_set_off(self, token: int) -> bool:
+        """Whether a clause only adds to its noun, as in "the storm, which struck on Monday,"."""
+        parse = self._parse
+        if parse.relations[token] not in ("rcmod", "vmod"):
+            return False
+        first = parse.subtree(token)[0]
+        return "," in self._lower[max(0, first - 1) : first + 1]
 
     def _is_plain_adjective(self, token: int) -> bool:
         return (

@@ -86,10 +86,9 @@ class Topic:
             shortlist = heapq.nsmallest(wanted * _SHORTLIST, entries, key=lambda entry: entry.rank)
             chosen = _distinct(_best_standing(shortlist), wanted)
         unit = self._worth_of_a_word(chosen)
-        names: dict[str, frozenset[str]] = {}
-        for document in {e.sentence.doc_id: e.article.document for e in chosen}.values():
-            names[document.doc_id] = _surnames(document.text)
-        return [self._as_pick(entry, unit, names[entry.sentence.doc_id]) for entry in chosen]
+        texts = {entry.sentence.doc_id: entry.article.document.text for entry in chosen}
+        surnames = frozenset(name for text in texts.values() for name in _surnames(text))
+        return [self._as_pick(entry, unit, surnames) for entry in chosen]
 
     def _entries(self, article: Article) -> Iterator[_Entry]:
         first = True

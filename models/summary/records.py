@@ -28,7 +28,7 @@ class Pick(Scored):
     `weights` holds each concept that a compression could contain, in units of the worth of one
     word of a salient sentence. `focus` holds the share of the query that each of its stems
     answers. `familiar` holds its stems that most documents use, `mentioned` those that its own
-    document used shortly before, and `surnames` its words that end a longer name there.
+    document used shortly before, and `surnames` its words that end a longer name somewhere.
     `only_account` says that the topic has one document, copies aside.
     """
 

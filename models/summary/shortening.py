@@ -8,22 +8,25 @@ from typing import NamedTuple
 
 from treepress.models.clauses.main_clause import main_clause
 from treepress.models.compression.compressor import Compressor, load_compressor
+from treepress.models.records import count_words
 from treepress.models.summary.concepts import covered
 from treepress.models.summary.records import Pick
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import terms
+from treepress.models.summary.terms import DAY_TERMS, terms
 from treepress.models.syntax.parse import Parse
 
-# Each style, and what every word gains in it. Headlines are far shorter than a summary's lines.
-STYLES = {"written": 0.0, "headline": 0.5}
+# Each style, with what every word gains in each run of it: the more, the milder the cuts. The
+# headline style cuts whole phrases, but left alone it keeps far less than a summary's line needs.
+STYLES = {"written": (0.0, 1.5), "headline": (0.5,)}
 TOPIC_PUSH = 1.0
 QUERY_PUSH = 4.0
 # In words of a salient sentence: for each point of score given up, and for each cut.
 REGRET_CHARGE = 0.3
 CUT_CHARGE = 0.3
 MIN_WORDS = 6
+_DAY_PUSH = -3.0
 _UNWANTED = -20.0
-_PRICES = (0.5, 1.1)
+_PRICES = (0.2, 1.1)
 
 
 class Version(NamedTuple):
@@ -84,14 +87,15 @@ def _versions(
         return Version(tuple(word for word in words if word in kept), score, charge)
 
     for style, compressor in load_compressors(settings).items():
-        if len(parse.text.split()) > settings.words:
+        if count_words(parse.text) > settings.words:
             compressor = load_compressor(replace(compressor.settings, max_words=settings.words))
-        pushes = [boost + STYLES[style] for boost in boosts]
-        found = compressor.compress(parse, pushes)
-        for each in found:
-            yield version(each.tokens, each.score, found[0].score - each.score)
+        for push in STYLES[style]:
+            found = compressor.compress(parse, [boost + push for boost in boosts])
+            for each in found:
+                score = each.score - push * len(each.tokens)
+                yield version(each.tokens, score, found[0].score - each.score)
         if style == "written" and (main := main_clause(parse)):
-            yield version(main, compressor.score(parse, main, pushes), 0.0)
+            yield version(main, compressor.score(parse, main, boosts), 0.0)
 
 
 def _boosts(pick: Pick, stems: list[list[str]], words: tuple[int, ...]) -> list[float]:
@@ -106,4 +110,6 @@ def _boosts(pick: Pick, stems: list[list[str]], words: tuple[int, ...]) -> list[
     for token in words:
         asked = max((pick.focus.get(stem, 0.0) for stem in stems[token]), default=0.0)
         boosts[token] = TOPIC_PUSH * math.log1p(worth[token]) + QUERY_PUSH * min(asked, 1.0)
+        if pick.spans_days and not DAY_TERMS.isdisjoint(stems[token]):
+            boosts[token] += _DAY_PUSH
     return boosts

@@ -1,5 +1,6 @@
 """Words that tie a sentence to its document or its day, and mislead anywhere else."""
 
+import re
 from collections.abc import Iterator
 
 from treepress.models.syntax.parse import Parse
@@ -13,6 +14,22 @@ _CONNECTIVES = """
 """
 _OPENERS = [tuple(phrase.split("_")) for phrase in _CONNECTIVES.split()]
 _ANYWHERE = ("however", "meanwhile", "moreover", "furthermore", "nevertheless", "nonetheless")
+_SAYING = (
+    "say",
+    "tell",
+    "announce",
+    "report",
+    "warn",
+    "confirm",
+    "state",
+    "declare",
+    "ask",
+    "urge",
+)
+_WEEKDAY = re.compile(
+    r"(?:here )?(?:(?:[Ll]ate|[Ee]arly|[Ee]arlier) )?(?:[Oo]n )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+    r"(?: (?:morning|afternoon|evening|night))?"
+)
 _DAYS = ("today", "yesterday", "tomorrow", "tonight")
 _DEICTIC = ("this", "last", "next")
 _LIMITING = ("not", "n't", "n’t", "no", "only", "than", "closed", "far")
@@ -54,6 +71,21 @@ def relative_days(parse: Parse) -> set[int]:
         limited = any(word in _LIMITING for word in lower)
         if not (governed or governs or subject or limited):
             found.update(range(first, last + 1))
+    return found
+
+
+def filing_words(parse: Parse, days: bool) -> set[int]:
+    """Where, and with `days` when, a reporter heard something: "said here on Monday"."""
+    found: set[int] = set()
+    for verb, lemma in enumerate(parse.lemmas):
+        if lemma not in _SAYING or parse.tags[verb] != "VBD":
+            continue
+        for below in parse.dependents[verb]:
+            phrase = [token for token in parse.subtree(below) if parse.words[token] != ","]
+            text = " ".join(parse.words[token] for token in phrase)
+            adverbial = parse.relations[below] in ("tmod", "prep", "advmod", "npadvmod")
+            if adverbial and (text == "here" or (days and _WEEKDAY.fullmatch(text))):
+                found.update(phrase)
     return found
 
 
