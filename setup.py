@@ -5,6 +5,8 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 LAYERS = ["models", "transforms", "pipelines", "runners"]
+DOCUMENTS = ["pdfminer.six>=20251230", "python-docx>=1.1"]
+NEURAL = ["huggingface-hub>=0.30", "onnx>=1.17", "onnxruntime>=1.20", "safetensors", "tokenizers"]
 
 setup(
     name="treepress",
@@ -23,28 +25,55 @@ setup(
     package_data={"": ["py.typed", "weights/*", "assets/*"]},
     entry_points={"console_scripts": ["treepress = treepress.runners.cli:main"]},
     install_requires=[
+        # The Spark runner uses Beam's internals, which change between minor versions.
         "apache-beam>=2.78,<2.79",
+        "chardet>=7.7",
         "click>=8.2",
         "corenlp-client==1.0.6",
         "filelock>=3.13",
         "fsspec[http]>=2024.6",
-        "numba>=0.61",
-        "numpy>=1.26",
+        "Jinja2>=3.1",
+        "joblib>=1.3",
+        "lxml>=6",
+        "markdown-it-py>=3",
+        "numpy>=2.2",
         "platformdirs>=4",
         "psutil>=5.9",
-        "pulp[highs]>=3.3,<4",
+        "pulp[highs]>=3.3.2,<4",
+        "py3langid>=0.4",
         "pyarrow>=17",
+        "PyStemmer>=2.2",
         "python-crfsuite>=0.9.11",
+        "python-dateutil>=2.9",
+        "PyYAML>=6",
+        "requests>=2.32",
         "rich>=13",
         "scikit-learn>=1.5",
+        "scipy>=1.11",
+        "trafilatura>=2.4",
+        "zstandard>=0.22",
     ],
     extras_require={
+        "documents": DOCUMENTS,
+        "neural": NEURAL,
+        "neural-train": [*NEURAL, "torch>=2.4"],
+        "s3": ["s3fs"],
+        "spark": ["pyspark>=3.5,<5"],
+        "benchmarks": ["sacrebleu", "sumy"],
         "dev": [
+            *DOCUMENTS,
+            "fpdf2",
             "hypothesis",
             "import-linter",
+            "moto[server]",
             "mypy",
+            "playwright",
             "pytest",
             "ruff",
+            "s3fs",
+            "types-python-dateutil",
+            "types-PyYAML",
+            "types-requests",
         ],
     },
 )

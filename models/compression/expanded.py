@@ -89,7 +89,7 @@ def expand(outline: Outline) -> ExpandedTree:
             parents[position] = run
             depths[position] = depth + 1
 
-    levels = np.empty((max(depths) + 2, count + 2), dtype=np.int64)
+    levels = np.empty((max(depths[count + 2 :]) + 2, count + 2), dtype=np.int64)
     for number in range(count + 2, len(labels)):
         levels[depths[number] :, firsts[number] : lasts[number] + 1] = number
     levels[-1] = range(count + 2)

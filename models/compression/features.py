@@ -36,8 +36,9 @@ _WORDS = """
     relation past.word | relation past.relation | relation past.label size | relation enclosed
     word object.shape | word object.entity | word object.lemma | word size | word opener.mark
     relation object.relation | relation object.shape object.entity | branch.relation side
-    branch.relation depth | branch.relation relation | branch.lemma side | branch.relation branch.size
-    commas side | commas relation | place | ending | total | total relation | place total
+    branch.relation depth | branch.relation relation | branch.lemma side
+    branch.relation branch.size | commas side
+    commas relation | place | ending | total | total relation | place total
     place relation | total depth | enclosed side | shape head.shape relation | relation head.size
     relation closer.ending total | head.lemma head.relation | head.word after.label label
 """

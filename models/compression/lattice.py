@@ -84,15 +84,39 @@ def build_lattice(length: int, constraints: Constraints) -> Lattice:
 
 
 def _closures(length: int, implications: list[tuple[int, int]]) -> tuple[list[int], list[int]]:
-    """For each word, all that it needs and all that need it, itself among them."""
-    needs = [1 << word for word in range(length + 1)]
-    needed_by = needs.copy()
-    order = implications.copy()
-    while True:
-        known = sum(needs) + sum(needed_by)
-        for word, needed in order:
-            needs[word] |= needs[needed]
-            needed_by[needed] |= needed_by[word]
-        if sum(needs) + sum(needed_by) == known:
-            return needs, needed_by
-        order.reverse()
+    """For each word, all that it needs and all that need it, itself among them (Warshall).
+
+    Most words are tied to another, so the closure is taken over the few groups that they form.
+    """
+    direct = set(implications)
+    leader = list(range(length + 1))
+    one_way = []
+    for word, needed in direct:
+        if (needed, word) not in direct:
+            one_way.append((word, needed))
+        elif word < needed:
+            while leader[word] != word:
+                word = leader[word]
+            while leader[needed] != needed:
+                needed = leader[needed]
+            if word < needed:
+                leader[needed] = word
+            else:
+                leader[word] = needed
+    members: dict[int, int] = {}
+    for word in range(length + 1):
+        group = leader[word] = leader[leader[word]]
+        members[group] = members.get(group, 0) | 1 << word
+    needs, needed_by = members.copy(), members.copy()
+    for word, needed in one_way:
+        needs[leader[word]] |= members[leader[needed]]
+    for middle, bits in members.items():
+        further = needs[middle]
+        for group, found in needs.items():
+            if found & bits:
+                needs[group] = found | further
+    for middle, bits in members.items():
+        for group, found in needs.items():
+            if found & bits:
+                needed_by[middle] |= members[group]
+    return [needs[group] for group in leader], [needed_by[group] for group in leader]

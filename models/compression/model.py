@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treepress.models.compression.features import TABLE_SIZE
+from treepress.models.compression.settings import TRAINABLE
 from treepress.models.errors import TreepressError
 
 FORMAT = "treepress-compressor"
 FORMAT_VERSION = 1
 MAX_BYTES = 256 << 20
-TRAINABLE = ("tree", "leaves", "crf")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Style:
     slots: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, dtype=np.int32))
     values: NDArray[np.int16] = field(default_factory=lambda: np.zeros(0, dtype=np.int16))
     tagger: bytes = b""
+    neural_bonuses: dict[str, int] = field(default_factory=dict)
 
     @cached_property
     def weights(self) -> NDArray[np.int16]:
@@ -42,6 +43,15 @@ class Style:
         return table
 
 
+@dataclass(frozen=True, eq=False)
+class Adapter:
+    """What fits a base encoder to the model's styles, in their alphabetical order."""
+
+    base: str
+    base_digest: str
+    arrays: dict[str, NDArray[np.float16]]
+
+
 @dataclass(frozen=True)
 class Model:
     """One kind of compressor in one style or several."""
@@ -49,16 +59,17 @@ class Model:
     compressor: str
     lexical: bool
     styles: dict[str, Style]
+    adapter: Adapter | None = None
 
-    def style(self, name: str) -> Style:
-        """The style of that name. A model with just one has no need of the name."""
+    def style_for(self, name: str) -> str:
+        """The style to use when `name` is asked for. A model with just one has no choice."""
         if len(self.styles) == 1:
-            return next(iter(self.styles.values()))
+            return next(iter(self.styles))
         if name not in self.styles:
             raise TreepressError(
                 f"the model has no {name} style; choose one of {', '.join(self.styles)}"
             )
-        return self.styles[name]
+        return name
 
     def to_bytes(self) -> bytes:
         """The content of the model's file."""
@@ -67,14 +78,22 @@ class Model:
             "format_version": FORMAT_VERSION,
             "compressor": self.compressor,
             "lexical": self.lexical,
-            "styles": {n: {"rate": s.rate, "bonuses": s.bonuses} for n, s in self.styles.items()},
+            "styles": {
+                name: {"rate": s.rate, "bonuses": s.bonuses, "neural_bonuses": s.neural_bonuses}
+                for name, s in self.styles.items()
+            },
+            "base": self.adapter and [self.adapter.base, self.adapter.base_digest],
         }
-        arrays = {"header": np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8)}
+        arrays: dict[str, np.ndarray] = {
+            "header": np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8)
+        }
         for name, style in self.styles.items():
             # The steps between slots compress far better than the slots do.
             arrays[f"{name}.steps"] = np.diff(style.slots, prepend=0).astype("<u4").view(np.uint8)
             arrays[f"{name}.values"] = style.values.astype("<i2").view(np.uint8)
             arrays[f"{name}.tagger"] = np.frombuffer(style.tagger, np.uint8)
+        if self.adapter:
+            arrays |= {f"adapter.{name}": array for name, array in self.adapter.arrays.items()}
         content = io.BytesIO()
         np.savez_compressed(content, allow_pickle=False, **arrays)
         return content.getvalue()
@@ -118,6 +137,7 @@ class Model:
                 arrays[f"{name}.steps"].view("<u4").cumsum(dtype=np.int32),
                 arrays[f"{name}.values"].view("<i2"),
                 arrays[f"{name}.tagger"].tobytes(),
+                {rules: int(bonus) for rules, bonus in style.get("neural_bonuses", {}).items()},
             )
             for name, style in header["styles"].items()
         }
@@ -127,4 +147,11 @@ class Model:
                 or (style.slots.view(np.uint32) >= TABLE_SIZE).any()
             ):
                 raise ValueError("weights")
-        return cls(TRAINABLE[TRAINABLE.index(header["compressor"])], header["lexical"], styles)
+        adapter = None
+        if header.get("base"):
+            base, digest = header["base"]
+            names = [name for name in arrays if name.startswith("adapter.")]
+            adapter = Adapter(base, digest, {n.removeprefix("adapter."): arrays[n] for n in names})
+        if header["compressor"] not in TRAINABLE:
+            raise ValueError(header["compressor"])
+        return cls(header["compressor"], header["lexical"], styles, adapter)

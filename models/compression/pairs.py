@@ -53,9 +53,9 @@ def align(parse: Parse, compression: str) -> tuple[int, ...] | None:
     for word in outline.words:
         # A symbol has no letters to match. "$" goes with the next word, and "%" with the last.
         token = outline.tokens[word]
-        if not _RUN.search(token) and token in compression:
-            if (word + 1 if parse.tags[word] in ("$", "#") else word - 1) in kept:
-                kept.add(word)
+        anchor = word + 1 if parse.tags[word] in ("$", "#") else word - 1
+        if not _RUN.search(token) and token in compression and anchor in kept:
+            kept.add(word)
     return tuple(sorted(kept)) or None
 
 

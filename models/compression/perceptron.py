@@ -13,11 +13,13 @@ from treepress.models.compression.objective import UNIT, junctions
 from treepress.models.compression.pairs import Example
 from treepress.models.compression.path import best_arcs
 from treepress.models.compression.rules.sets import constraints_for
-from treepress.models.syntax.outline import Outline
+from treepress.models.compression.titles import outline_of
 
 Floats = NDArray[np.float32]
 
-EPOCHS = 6
+_EPOCHS = 6
+# How far a lesson from one corpus moves the tables of the others.
+_SHARED = 0.3
 _STEP = 0.004
 # A feature seen in fewer sentences than this gets no weight.
 _LEAST_SENTENCES = 3
@@ -27,7 +29,7 @@ class Problem:
     """One sentence made ready to be decoded many times with changing weights."""
 
     def __init__(self, example: Example, rules: str, leaves_only: bool, lexical: bool) -> None:
-        outline = Outline(example.parse)
+        outline = outline_of(example.parse)
         tree = expand(outline).leaves_only() if leaves_only else expand(outline)
         features = Features(outline, tree, lexical)
         self.lattice = build_lattice(tree.length, constraints_for(outline, rules))
@@ -88,10 +90,8 @@ class _Averaged:
         return np.asarray(mean.round().clip(-32767, 32767), dtype=np.int16)
 
 
-def train_perceptron(
-    corpora: Mapping[str, Sequence[Problem]], epochs: int = EPOCHS
-) -> dict[str, NDArray[np.int16]]:
-    """A weight table for each corpus. What one corpus teaches moves the others half as far."""
+def train_perceptron(corpora: Mapping[str, Sequence[Problem]]) -> dict[str, NDArray[np.int16]]:
+    """A weight table for each corpus."""
     problems = [(name, problem) for name in sorted(corpora) for problem in corpora[name]]
     seen = np.zeros(TABLE_SIZE, dtype=np.int32)
     for _, problem in problems:
@@ -100,7 +100,7 @@ def train_perceptron(
     tables = {name: _Averaged.zeros() for name in corpora}
     random = np.random.default_rng(0)
     step = 0
-    for epoch in range(epochs):
+    for epoch in range(_EPOCHS):
         for index in random.permutation(len(problems)):
             name, problem = problems[index]
             step += 1
@@ -115,8 +115,5 @@ def train_perceptron(
                 slots = np.concatenate([up, down])
                 changes = np.concatenate([step_sizes[up], -step_sizes[down]])
                 for other, table in tables.items():
-                    table.add(slots, changes if other == name else changes * SHARE, step)
+                    table.add(slots, changes if other == name else changes * _SHARED, step)
     return {name: table.mean(step) for name, table in tables.items()}
-
-
-SHARE = 0.3

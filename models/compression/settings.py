@@ -6,16 +6,19 @@ from treepress.models.errors import TreepressError
 from treepress.models.records import Span
 
 STYLES = ("written", "spoken", "headline")
-COMPRESSORS = ("tree", "leaves", "crf", "hedge")
+TRAINABLE = ("tree", "leaves", "crf")
+COMPRESSORS = (*TRAINABLE, "hedge")
 SCORERS = ("linear", "neural")
 SOLVERS = ("dp", "pulp")
 RULE_SETS = ("default", "grammar", "paper", "none")
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MAX_N_BEST = 100
 
 
 @dataclass(frozen=True)
 class CompressionSettings:
-    """`model` is the content of a file written by `treepress train compressor`."""
+    """`model` is the content of a file written by `treepress train compressor`, and `encoder` a
+    folder that holds the neural scorer's base model, where the hub cannot be reached."""
 
     style: str = "written"
     compressor: str = "tree"
@@ -27,6 +30,7 @@ class CompressionSettings:
     rate: float | None = None
     max_words: int | None = None
     model: bytes | None = field(default=None, repr=False)
+    encoder: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in (
@@ -38,6 +42,12 @@ class CompressionSettings:
         ):
             if (value := getattr(self, name)) not in choices:
                 raise TreepressError(f"{name} is {value!r}; choose one of {', '.join(choices)}")
+        if (
+            self.scorer == "neural"
+            and not self.model
+            and (self.compressor != "tree" or not self.lexical)
+        ):
+            raise TreepressError("the neural scorer works with the lexical tree compressor only")
         if not 1 <= self.n_best <= MAX_N_BEST:
             raise TreepressError(f"n-best is {self.n_best}; choose 1 to {MAX_N_BEST}")
         if self.rate is not None and not 0 < self.rate <= 1:

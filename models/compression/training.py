@@ -8,21 +8,23 @@ from statistics import fmean
 import numpy as np
 
 from treepress.models.compression.crf import train_crf
-from treepress.models.compression.lattice import build_lattice
+from treepress.models.compression.expanded import Ints
+from treepress.models.compression.lattice import Lattice, build_lattice
 from treepress.models.compression.model import Model, Style
-from treepress.models.compression.objective import UNIT
+from treepress.models.compression.objective import UNIT, Objective
 from treepress.models.compression.pairs import Example
 from treepress.models.compression.path import best_arcs
-from treepress.models.compression.perceptron import EPOCHS, Problem, train_perceptron
+from treepress.models.compression.perceptron import Problem, train_perceptron
 from treepress.models.compression.rules.sets import constraints_for
-from treepress.models.compression.scorers import Scorer, make_scorer
+from treepress.models.compression.scorers import make_scorer
 from treepress.models.compression.settings import RULE_SETS
+from treepress.models.compression.titles import outline_of
 from treepress.models.errors import TreepressError
 from treepress.models.syntax.outline import Outline
 
 LEAST_EXAMPLES = 10
-_MOST_HELD_OUT = 400
-# Past this, a bonus drowns the model and every word that the rules let go is cut.
+MOST_HELD_OUT = 400
+# Past this, a bonus drowns the model, and even the cuts that it likes least are made.
 _WIDEST_BONUS = 2 * UNIT
 
 
@@ -31,7 +33,6 @@ def train_model(
     compressor: str = "tree",
     lexical: bool = True,
     rules: str = "grammar",
-    epochs: int = EPOCHS,
 ) -> Model:
     """Trains one style on each corpus, decoding under `rules` while it learns.
 
@@ -41,16 +42,16 @@ def train_model(
     for examples in ordered.values():
         if len(examples) < LEAST_EXAMPLES:
             raise TreepressError(
-                f"there are {len(examples)} usable pairs; training needs {LEAST_EXAMPLES} at least, "
+                f"there are {len(examples)} usable pairs; training needs {LEAST_EXAMPLES}, "
                 "and about a thousand to do well"
             )
-    held = {name: min(len(examples) // 4, _MOST_HELD_OUT) for name, examples in ordered.items()}
-    fit = _fitter(ordered, compressor, lexical, rules, epochs)
+    held = {name: min(len(examples) // 4, MOST_HELD_OUT) for name, examples in ordered.items()}
+    fit = _fitter(ordered, compressor, lexical, rules)
     trial, styles = fit(held), fit(dict.fromkeys(ordered, 0))
     for name, examples in ordered.items():
         scorer, rate = make_scorer(compressor, lexical, trial[name]), people_rate(examples)
-        sample = examples[: held[name]]
-        bonuses = {rules: find_bonus(scorer, sample, rules, rate) for rules in RULE_SETS}
+        outlines = [outline_of(example.parse) for example in examples[: held[name]]]
+        bonuses = find_bonuses(outlines, [scorer(outline) for outline in outlines], rate)
         styles[name] = replace(styles[name], rate=round(rate, 4), bonuses=bonuses)
     return Model(compressor, lexical, styles)
 
@@ -72,7 +73,6 @@ def _fitter(
     compressor: str,
     lexical: bool,
     rules: str,
-    epochs: int,
 ) -> Callable[[Mapping[str, int]], dict[str, Style]]:
     """A function that trains on each corpus less its first so many examples."""
     if compressor == "crf":
@@ -86,7 +86,7 @@ def _fitter(
     }
 
     def fit(skipped: Mapping[str, int]) -> dict[str, Style]:
-        tables = train_perceptron({n: ready[skipped[n] :] for n, ready in problems.items()}, epochs)
+        tables = train_perceptron({n: ready[skipped[n] :] for n, ready in problems.items()})
         return {
             name: Style(0, {}, table.nonzero()[0].astype(np.int32), table[table != 0])
             for name, table in tables.items()
@@ -95,16 +95,27 @@ def _fitter(
     return fit
 
 
-def find_bonus(scorer: Scorer, examples: Sequence[Example], rules: str, rate: float) -> int:
-    """The score for each kept word at which `scorer` keeps `rate` of the words, by bisection."""
-    sentences = []
-    for example in examples:
-        outline = Outline(example.parse)
-        lattice = build_lattice(len(outline.words), constraints_for(outline, rules))
-        if lattice.targets:
-            scores = scorer(outline).arc_scores(np.array(lattice.lefts), np.array(lattice.rights))
-            sentences.append((lattice, scores, len(outline.words)))
-    low, high = -_WIDEST_BONUS, _WIDEST_BONUS
+def find_bonuses(
+    outlines: Sequence[Outline], objectives: Sequence[Objective], rate: float, scores: int = 1
+) -> dict[str, int]:
+    """For each rule set, the score for a kept word at which `rate` of the words are kept.
+
+    `scores` is how many models' scores the objectives add up.
+    """
+    bonuses = {}
+    for rules in RULE_SETS:
+        sentences = []
+        for outline, objective in zip(outlines, objectives, strict=True):
+            lattice = build_lattice(len(outline.words), constraints_for(outline, rules))
+            if lattice.targets:
+                arcs = objective.arc_scores(np.array(lattice.lefts), np.array(lattice.rights))
+                sentences.append((lattice, arcs, len(outline.words)))
+        bonuses[rules] = _bisect(sentences, rate, _WIDEST_BONUS * scores)
+    return bonuses
+
+
+def _bisect(sentences: list[tuple[Lattice, Ints, int]], rate: float, widest: int) -> int:
+    low, high = -widest, widest
     while high - low > UNIT // 100:
         bonus = (low + high) // 2
         kept = fmean(

@@ -15,6 +15,10 @@ from treepress.models.syntax.outline import Outline, is_separator
 from treepress.models.syntax.parse import Parse
 
 _BREAKABLE_SPACE = re.compile(r"[^\S\u00a0\u202f]+")
+_DASHES = "-–—―"
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_SAYING = {"said", "says", "say", "reports", "reported", "added", "writes", "wrote", "explained"}
+_OPENING = {"while", "whilst", "although", "though", "as", "because", "when"}
 _FIRST_WORD = re.compile(r"^([\s\"'`“‘«(\[]*)([^\W\d_])([\w'’-]*)(?![\w'’-]|[.@:/]\S)")
 # A comma after one of these is no part of it: "a big, red ball" must not give "a big, ball".
 _BARE = {"nsubj", "nsubjpass", "amod", "nn", "cc", "mark", "det", "num", "aux", "auxpass", "cop"}
@@ -109,6 +113,24 @@ class Surface:
     def _is_needed(self, separator: int, left: int, right: int) -> bool:
         """Whether the phrase that a separator closes, or the one that it opens, is kept."""
         closes_from, opens_until = self._owners.get(separator, (self.end, -1))
+        if self._parse.tags[right] == "CC" and self._tokens[left:right].count(",") > 1:
+            # Only a clause keeps its comma when "A, B, and C" loses B.
+            opens_until = opens_until if self._joins_clauses(right) else -1
+        # A verb or "that" takes up the sentence with no comma, unless one closes an aside.
+        lower, tags = self._outline.lower, self._parse.tags
+        resumes = (tags[right] in _FINITE and lower[right] not in _SAYING) or lower[right] == "that"
+        if resumes and lower[right - 1] == ",":
+            if lower[left + 1] != ",":
+                return "," in lower[:left]
+            aside = (
+                left >= closes_from
+                and tags[closes_from] != "CC"
+                and lower[closes_from] not in _OPENING
+            )
+            return aside and bool(self._outline.mark_before(closes_from))
+        mark = self._tokens[separator]
+        if mark[0] in _DASHES and self._tokens[left:right].count(mark) == 2:
+            return False
         return left >= closes_from or right <= opens_until
 
     @cached_property
@@ -144,17 +166,20 @@ class Surface:
         if head > phrase:
             opens = closed and relation not in _BARE
         elif relation == "cc":
-            joins_clauses = self._parse.tags[head].startswith("V") and any(
-                relations[below].startswith("nsubj")
-                for conjunct in outline.dependents[head]
-                if conjunct > phrase
-                for below in outline.dependents[conjunct]
-            )
-            opens = joins_clauses or not shared
+            opens = self._joins_clauses(phrase) or not shared
         else:
             opens = not shared or relation in _ASIDES or (closed and head < phrase)
             opens |= outline.lower[word] in ("according", "including")
         return last if opens else -1
+
+    def _joins_clauses(self, conjunction: int) -> bool:
+        outline = self._outline
+        return any(
+            self._parse.relations[below].startswith("nsubj")
+            for conjunct in outline.dependents[outline.heads[conjunction]]
+            if conjunct > conjunction
+            for below in outline.dependents[conjunct]
+        )
 
     def _join(self, left: int, marks: list[int], right: int) -> str:
         """`marks` with the spacing around them, and any mark that the output would lack."""
@@ -189,7 +214,7 @@ class Surface:
         opening, closing = self._pair_of.get(before), self._pair_of.get(after)
         if not is_word[after] and not (closing and closing.opening == after):
             return " " if text[starts[after] - 1].isspace() else ""
-        dash = not is_word[before] and self._tokens[before][0] in "-–—―"
+        dash = not is_word[before] and self._tokens[before][0] in _DASHES
         if dash or (opening and opening.opening == before):
             return " " if text[ends[before]].isspace() else ""
         return " "

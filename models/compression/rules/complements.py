@@ -5,102 +5,170 @@ from treepress.models.compression.rules import lexicon
 from treepress.models.compression.rules.lexicon import words
 from treepress.models.compression.rules.reading import SUBJECTS, Reading
 
-_NEVER_ADJUNCTS = words("of between than per versus vs vs. v instead rather off out up down worth")
+_NEVER_ADJUNCTS = words(
+    "of between among amongst than per versus vs vs. v instead rather off out up down worth"
+)
 _GOALS = words("to into onto as toward towards upon like")
-_CIRCUMSTANCES = words("after before during following despite amid because since due including")
-_PLACES = words("in at near on outside by")
+_CIRCUMSTANCES = words(
+    "after before during following despite amid because since due including such ahead"
+)
+_PLACES = words("in at near on outside inside by across throughout along around over behind")
+_TIME_WORDS = words("the this that last next early late earlier later on at in of about around")
 _OBJECTS = ("dobj", "acomp", "xcomp", "ccomp", "prep")
 _CLAUSE_OPENERS = words("after before as while whilst when because although though since where")
 
 
 def required_prepositions(s: Reading, c: Constraints) -> None:
-    """ "Relies on coal", "accused him of fraud" and "put lives at risk" keep their phrases."""
+    """The phrase stays in "relies on coal", "accused him of fraud" and "put lives at risk"."""
     for word in s.having("prep"):
         if not _is_adjunct(s, word):
             c.needs(s.heads[word], word)
 
 
-def is_selected(s: Reading, preposition: int) -> bool:
+def is_selected(s: Reading, preposition: int, verb: int | None = None) -> bool:
     """Whether the verb above asks for this preposition, wherever the parser hung it."""
-    verb = s.governor(preposition)
+    verb = s.governor(preposition) if verb is None else verb
     return verb < preposition and (s.lemmas[verb], s.lower[preposition]) in lexicon.SELECTED
 
 
 def _is_adjunct(s: Reading, word: int) -> bool:
-    head, preposition = s.heads[word], s.lower[word]
+    head, preposition, opener = s.heads[word], s.lower[word], s.lower[s.first[word]]
     inner = s.child(word, "pobj", "pcomp", "dep")
-    if inner is None:
+    if inner is None or (
+        s.tags[s.first[inner]][0] == "W" and s.relations[inner] == "pobj" and word < head
+    ):
         return False
-    if preposition in _NEVER_ADJUNCTS and s.lower[s.first[word]] != "because":
-        return s.entities[head] == "PERSON" and s.entities[inner] == "LOCATION"
+    if s.lower[word : inner + 1] in (["of", "course"], ["in", "fact"]):
+        return True
+    if preposition in _NEVER_ADJUNCTS and opener not in ("because", "ahead"):
+        return preposition == "of" and _only_locates(s, word, inner)
     if word < head:
         subject = s.child(head, *SUBJECTS)
-        return subject is not None and subject < head
+        if subject is None or subject > head:
+            return False
+        # A place before "many women" or "women" says of which ones the sentence is true.
+        general = s.lower[s.first[subject]] in lexicon.QUANTIFIERS or s.first[subject] == subject
+        return not (
+            general
+            and s.tags[subject] != "PRP"
+            and not s.is_name(subject)
+            and s.entities[inner] == "LOCATION"
+        )
     if s.is_time(word) and preposition not in _GOALS and preposition != "from":
-        return _can_lose_time(s, word)
+        return preposition not in ("by", "within", "through") and _can_lose_time(s, word)
     if is_selected(s, word):
         return False
     if s.is_set_off(word):
         return s.is_aside(word)
-    if s.lower[s.first[word]] in _CIRCUMSTANCES or s.lower[s.first[word]] == "such":
+    if opener in _CIRCUMSTANCES or (preposition == "as" and s.lower[inner] == "part"):
         return _can_lose_time(s, word)
     # A bare noun makes an idiom: "at risk", "on trial", "under way".
-    if preposition in _GOALS or (s.tags[inner] == "NN" and s.first[inner] == inner):
+    bare = s.tags[inner] == "NN" and not s.dependents[inner]
+    if preposition in _GOALS or (bare and preposition in ("in", "on", "at", "under")):
         return False
-    if s.tags[head][0] == "N":
-        return _noun_is_complete(s, head)
-    return s.tags[head][0] == "V" and _verb_is_complete(s, head, word)
+    return _is_complete_before(s, head, word)
+
+
+def _only_locates(s: Reading, word: int, inner: int) -> bool:
+    """The "of" in "Ann Lee, of the union," and "the Swat district of Pakistan"."""
+    head = s.heads[word]
+    if s.entities[head] == "PERSON":
+        return s.is_aside(word) or s.entities[inner] in ("LOCATION", "ORGANIZATION")
+    return s.entities[head - 1] == s.entities[inner] == "LOCATION" != s.entities[head]
 
 
 def _can_lose_time(s: Reading, word: int) -> bool:
     head = s.heads[word]
+    lemma = s.lemmas[head]
     if s.tags[head][0] != "V":
-        return (
-            s.tags[head] != "CD" and not s.is_time(head) and s.lemmas[head] not in ("due", "high")
-        )
-    if word < head or s.lemmas[head] in lexicon.COMPLETE_VERBS:
+        return not s.is_time(head) and lemma not in ("due", "high", "low", "deadline", "place")
+    if s.lower[s.first[word]] in ("every", "each"):
+        return False
+    if word < head or (lemma in lexicon.SPEECH_VERBS and s.relations[head] != "vmod"):
         return True
-    if s.lemmas[head] in lexicon.TIMED_VERBS:
-        thing = s.child(head, "dobj")
-        return thing is not None and s.lower[thing] not in ("place", "effect")
-    # Something else must be left after the verb, unless it needs nothing.
-    return (
-        any(
-            other != word and s.relations[other] in _OBJECTS and not s.is_time(other)
-            for other in s.dependents[head]
+    others = [
+        other
+        for other in s.dependents[head]
+        if other != word and s.relations[other] in _OBJECTS and not s.is_time(other)
+    ]
+    if lemma in lexicon.TIMED_VERBS:
+        return any(other < word and s.lower[other] not in ("place", "effect") for other in others)
+    # "The settlement announced on Monday" has no shorter form that ends on its verb.
+    return bool(others) or s.relations[head] not in ("vmod", "rcmod")
+
+
+def _needs_nothing(s: Reading, verb: int) -> bool:
+    lemma = s.lemmas[verb]
+    if s.is_passive(verb):
+        return lemma not in lexicon.OPEN_PASSIVES and s.lower[verb + 1] not in ("over", "to", "on")
+    if s.child(verb, "prt") is not None:
+        return lemma in ("break", "pass", "step", "shut")
+    return lemma in lexicon.COMPLETE_VERBS and s.relations[verb] != "vmod"
+
+
+def _is_complete_before(s: Reading, head: int, word: int) -> bool:
+    """Whether a head makes sense with only those of its dependents that come before `word`."""
+    earlier = [
+        other
+        for other in s.dependents[head]
+        if head < other < word and s.relations[other] in _OBJECTS and not s.is_time(other)
+    ]
+    if earlier:
+        # The phrase may belong to the noun just before it, whatever the parser says.
+        noun = s.previous(s.first[word])
+        if s.lemmas[noun] in lexicon.EMPTY_NOUNS and s.tags[noun][0] == "N":
+            return _noun_is_complete(s, noun, word)
+        return s.relations[earlier[-1]] != "dobj" or _noun_is_complete(s, earlier[-1], word)
+    if s.tags[head][0] == "V":
+        reports = s.lemmas[head] in lexicon.NEUTRAL_REPORTS and s.child(head, "ccomp") is not None
+        return reports or (_needs_nothing(s, head) and s.lower[word] in _PLACES)
+    return s.tags[head][0] in "NC$" and _noun_is_complete(s, head, word)
+
+
+def _noun_is_complete(s: Reading, noun: int, word: int) -> bool:
+    if s.relations[noun] == "dobj" and s.lemmas[s.heads[noun]] in lexicon.PLACING_VERBS:
+        return False
+    # In "ten fell in Leeds and five in York", the phrase is all that is said of its head.
+    if s.relations[noun] in ("conj", "dep", "parataxis") and (
+        s.tags[noun] == "CD" or s.child(noun, "num") is not None
+    ):
+        return False
+    if s.lemmas[noun] in lexicon.EMPTY_NOUNS:
+        return (
+            s.tags[noun - 1] in ("NN", "NNP")
+            and s.lower[noun - 1].isalpha()
+            and s.lower[word] in _PLACES
         )
-        or s.lemmas[head] in lexicon.NEUTRAL_REPORTS
+    return s.child(noun, "cop") is None or s.tags[noun] == "NNP"
+
+
+def _is_purpose(s: Reading, word: int) -> bool:
+    """Whether `word` heads an infinitive that says why, after a clause that is already whole."""
+    opener, verb = s.first[word], s.governor(word)
+    if s.tags[opener] != "TO" or s.tags[verb][0] != "V" or verb > word:
+        return False
+    before = s.previous(opener)
+    if s.lemmas[verb] in lexicon.CONTROL_VERBS or s.tags[before][0] not in "NC":
+        return False
+    # The parser hangs these on any noun to their left, so none of them may want one.
+    passed = s.between(verb + 1, before)
+    if any(s.lemmas[other] in lexicon.INFINITIVE_NOUNS for other in passed):
+        return False
+    return (
+        s.child(verb, "dobj", "prep") is not None
+        and s.child(word, "dobj", "ccomp", "xcomp") is not None
     )
 
 
-def _noun_is_complete(s: Reading, noun: int) -> bool:
-    if s.lemmas[noun] in lexicon.EMPTY_NOUNS or s.child(noun, "cop") is not None:
-        return False
-    verb = s.heads[noun]
-    return s.relations[noun] != "dobj" or s.lemmas[verb] not in lexicon.LIGHT_VERBS
-
-
-def _verb_is_complete(s: Reading, verb: int, word: int) -> bool:
-    earlier = [
-        other
-        for other in s.dependents[verb]
-        if verb < other < word and s.relations[other] in _OBJECTS and not s.is_time(other)
-    ]
-    if not earlier:
-        return (
-            s.lemmas[verb] in lexicon.COMPLETE_VERBS
-            and s.lower[word] in _PLACES
-            or (s.lemmas[verb] in lexicon.NEUTRAL_REPORTS and s.child(verb, "ccomp") is not None)
-        )
-    if s.relations[earlier[-1]] == "dobj":
-        return _noun_is_complete(s, earlier[-1])
-    return True
-
-
 def required_times(s: Reading, c: Constraints) -> None:
-    """ "Lasted three days" and "begins Monday" keep their times, as does what is no time at all."""
+    """The time stays in "lasted three days" and "begins Monday"."""
     for word in s.having("tmod"):
-        if not s.is_time(word) or not _can_lose_time(s, word):
+        # The parser folds a stray word into a time: "found [guilty Monday]".
+        pure = all(
+            s.is_time(w) or s.lower[w] in _TIME_WORDS or s.tags[w] == "CD" for w in s.phrase(word)
+        )
+        lasting = s.lower[word] in lexicon.DURATIONS and s.child(word, "num") is not None
+        if lasting or not (s.is_time(word) and pure and _can_lose_time(s, word)):
             c.needs(s.heads[word], word)
 
 
@@ -113,9 +181,11 @@ def required_adverbs(s: Reading, c: Constraints) -> None:
         elif not s.is_clause(head):
             free = False
         elif adverb in lexicon.LIGHT_ADVERBS:
-            free = word < head or s.lemmas[head] not in lexicon.TIMED_VERBS
+            free = word < s.last[head] or s.lemmas[head] not in lexicon.TIMED_VERBS
+            free &= adverb not in ("later", "soon") or s.tags[word - 1][0] != "N"
         elif adverb.endswith("ly"):
             free = word < head or s.lemmas[head] not in lexicon.MANNER_VERBS
+            free &= word < head or s.tags[word - 1][0] != "J"
         else:
             free = adverb in ("so", "yet", "well") and word == s.words[0] and head == s.root
         if not free or s.dependents[word]:
@@ -127,29 +197,44 @@ def required_clauses(s: Reading, c: Constraints) -> None:
     for word in s.having("advcl"):
         head, opener = s.heads[word], s.first[word]
         # "As" and "where" also open complements: "as high as", "stays where it is".
+        opener += s.lower[opener] in ("even", "just", "shortly")
         plain = s.lower[opener] in _CLAUSE_OPENERS and s.lower[opener + 1] not in ("if", "though")
         if s.is_set_off(word) or word < head:
-            free = plain or s.tags[opener] in ("VBG", "TO")
+            free = plain or s.tags[opener] in ("VBG", "TO") or s.lower[opener] == "with"
         else:
             free = plain and s.lower[opener] != "where" and _can_lose_time(s, word)
-        if not free or not s.is_clause(head):
+            free |= _is_purpose(s, word)
+        # "He was in the shower when it hit" is told for the sake of the "when".
+        backdrop = s.tags[head] == "VBG" or s.lemmas[head] == "be" or s.tags[head][0] != "V"
+        if not free or (backdrop and s.lower[opener] == "when") or is_selected(s, opener, head):
             c.needs(head, word)
+    for word in s.having("vmod", "advcl"):
+        before = s.previous(s.first[word])
+        if s.tags[s.first[word]] == "TO" and s.lemmas[before] in lexicon.INFINITIVE_NOUNS:
+            c.needs(before, word)
     for word in s.having("vmod"):
         head = s.heads[word]
-        if s.tags[head][0] == "V" and word > head and not s.is_aside(word):
+        if word < head and s.outline.mark_after(s.last[word]) != ",":
+            c.needs(head, word)
+        if (
+            s.tags[head][0] == "V"
+            and word > head
+            and not (s.is_aside(word) or _is_purpose(s, word))
+        ):
             c.needs(head, word)
 
 
 def restrictive_modifiers(s: Reading, c: Constraints) -> None:
-    """ "Passengers who refused" are not "passengers". A modifier that is set off can go whole."""
+    """The clause stays in "passengers who refused". One that is set off can go whole."""
     for word in s.having("rcmod", "appos", "vmod"):
         head = s.heads[word]
-        if s.relations[word] == "vmod" and (s.tags[head][0] == "V" or word < head):
+        if s.relations[word] == "vmod" and (
+            s.tags[head][0] == "V" or word < head or _is_purpose(s, word)
+        ):
             continue
         names_it = s.relations[word] == "appos" and s.lemmas[head] in lexicon.EMPTY_NOUNS
-        if names_it or s.lower[s.first[word]] == "that" or not s.is_aside(word):
-            c.needs(head, word)
-        elif _may_be_listed(s, word):
+        integral = s.lower[s.first[word]] == "that" or not s.is_aside(word)
+        if names_it or integral or _may_be_listed(s, word):
             c.needs(head, word)
 
 
@@ -157,38 +242,15 @@ def _may_be_listed(s: Reading, word: int) -> bool:
     """Whether an apposition could as well be the middle of "apples, pears, and plums"."""
     if s.relations[word] != "appos" or s.outline.mark_before(s.first[word]) != ",":
         return False
-    if s.entities[word] != s.entities[s.heads[word]] and s.child(word, "cc") is None:
+    rivals = [other for other in s.dependents[s.heads[word]] if s.relations[other] == "appos"]
+    if s.tags[s.heads[word]] == "NNS" and len(rivals) > 1:
+        return True
+    if s.relations[s.heads[word]] == "appos" and s.tags[s.heads[s.heads[word]]] == "NNS":
+        return True
+    if s.entities[word] != s.entities[s.heads[word]]:
         return False
-    following = s.between(s.last[word] + 1, s.last[word] + 3)
-    return s.child(word, "cc") is not None or any(s.tags[w] == "CC" for w in following[:1])
-
-
-def nothing_is_reattached(s: Reading, c: Constraints) -> None:
-    """ "Arrested after a fight in Leeds" must not become "arrested in Leeds".
-
-    The parser cannot be trusted on what a trailing phrase belongs to, so it needs the word before
-    it. Only a time, an adverb or an aside can be cut from between.
-    """
-    for word in s.having("prep", "tmod", "advmod", "advcl", "vmod", "rcmod", "appos", "dep", "cc"):
-        head, start = s.heads[word], s.first[word]
-        if start < head or (s.relations[word] == "cc" and s.is_clause(head)):
-            continue
-        if s.relations[word] == "prep" and s.lower[word] != "to" and is_selected(s, word):
-            continue
-        before = s.previous(start)
-        needed, phrase = before, before
-        while phrase > head and s.last[phrase] == before:
-            if _is_transparent(s, phrase, word):
-                needed = s.previous(s.first[phrase])
-            phrase = s.heads[phrase]
-        c.needs(word, needed)
-
-
-def _is_transparent(s: Reading, phrase: int, following: int) -> bool:
-    relation = s.relations[phrase]
-    if relation in ("appos", "dep", "num") and s.is_aside(phrase):
-        return s.relations[following] != "rcmod" or s.tags[phrase] == "CD"
-    if relation in ("prep", "tmod") and s.is_time(phrase):
-        nominal = s.relations[following] in ("rcmod", "appos", "cc", "dep")
-        return not nominal and not s.is_time(following) and s.lower[following] not in ("of", "to")
-    return relation == "advmod"
+    if s.entities[word] == "O" and s.is_name(word) != s.is_name(s.heads[word]):
+        return False
+    following = s.between(s.last[word] + 1, s.last[word] + 2)[:1]
+    listing = any(s.tags[w] == "CC" and not s.is_clause(s.heads[w]) for w in following)
+    return listing or s.child(word, "cc") is not None

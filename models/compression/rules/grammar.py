@@ -1,11 +1,19 @@
 """Rules that keep a compression a sentence. They list what may go; all else stays with its head."""
 
+from treepress.models.clauses.set_off import DASHES
 from treepress.models.compression.constraints import Constraints
-from treepress.models.compression.rules.lexicon import words
+from treepress.models.compression.rules.lexicon import SPEECH_VERBS, words
 from treepress.models.compression.rules.reading import SUBJECTS, Reading
 
-_MODIFIERS = words("prep amod advmod tmod appos rcmod vmod advcl discourse parataxis")
+_MODIFIERS = words("prep amod advmod tmod appos rcmod vmod advcl discourse parataxis title")
 _RULED_ELSEWHERE = words("nn cc conj")
+_IMPERSONAL = words("be seem appear take make cost feel look remain become mean help matter")
+_BRIDGE_VERBS = words("say believe think hope feel fear know claim insist")
+_COLLECTIVE = words("""
+    between among of with combine merge compare link mix separate join unite connect balance
+    reconcile divide marry pit contrast confuse equate swap be comprise involve
+""")
+_COUNTING = _COLLECTIVE | words("kill injure wound")
 _IN_BRACKETS = words("dep npadvmod num")
 
 
@@ -20,9 +28,25 @@ def find_standalone_clauses(s: Reading, _: Constraints) -> None:
                 asks = s.tags[opener][0] == "W" or s.tokens[-1] == "?"
                 marked = s.relations[opener] == "mark" and s.lower[opener] != "that"
                 inside = relation != "ccomp" and s.first[word] < head
-                if not (asks or marked or inside):
+                tag = s.lemmas[word] in SPEECH_VERBS and s.child(word, "ccomp") is None
+                if not (asks or marked or inside or tag):
                     s.standalone.add(word)
                     heads.append(word)
+
+
+def find_shared_subjects(s: Reading, _: Constraints) -> None:
+    """A firm can be the subject of its own news: "Arcor [said it] will close two mills"."""
+    clause, firm = s.child(s.root, "ccomp"), s.child(s.root, "nsubj")
+    if clause is None or firm is None or clause not in s.standalone or not firm < s.root < clause:
+        return
+    pronoun = s.child(clause, "nsubj")
+    if pronoun is None or s.lower[pronoun] != "it" or s.entities[firm] == "PERSON":
+        return
+    # An "it" that acts on something is no empty "it", as those in "it is hard to say" are.
+    acts = s.tags[clause][0] == "V" and s.child(clause, "dobj", "xcomp") is not None
+    opens = s.first[clause] == pronoun or s.relations[s.first[clause]] == "mark"
+    if acts and opens and s.tags[firm] in ("NN", "NNP") and s.lemmas[clause] not in _IMPERSONAL:
+        s.lender, s.borrower = firm, pronoun
 
 
 def words_need_their_heads(s: Reading, c: Constraints) -> None:
@@ -31,11 +55,23 @@ def words_need_their_heads(s: Reading, c: Constraints) -> None:
         if word in s.standalone:
             if (mark := s.child(word, "mark")) is not None:
                 c.needs(mark, s.heads[word])
-                c.any_of([mark], given=[word, s.heads[word]])
+                if not _can_lose_that(s, mark):
+                    c.any_of([mark], given=[word, s.heads[word]])
+        elif word == s.lender:
+            c.tie(word, s.heads[s.borrower])
+            c.tie(s.borrower, s.root)
         elif s.heads[word] >= 0:
             c.needs(word, s.heads[word])
     c.any_of([s.root, *sorted(s.standalone)])
     c.whole(s.outline.roots)
+
+
+def _can_lose_that(s: Reading, mark: int) -> bool:
+    """As in "said [that] it was", where the subject comes straight after."""
+    clause = s.heads[mark]
+    subject = s.child(clause, *SUBJECTS)
+    bridge = s.lower[mark] == "that" and s.lemmas[mark - 1] in _BRIDGE_VERBS
+    return bridge and subject is not None and s.first[subject] == mark + 1
 
 
 def heads_need_their_parts(s: Reading, c: Constraints) -> None:
@@ -50,23 +86,30 @@ def heads_need_their_parts(s: Reading, c: Constraints) -> None:
 
 def _is_loose(s: Reading, word: int) -> bool:
     relation, head = s.relations[word], s.heads[word]
-    if relation == "mark":
-        return head in s.standalone
+    if relation == "mark" or word == s.borrower:
+        return head in s.standalone or _can_lose_that(s, word)
+    if relation in ("xcomp", "dep", "ccomp") and s.tags[word] in ("VBG", "VBN"):
+        # The parser has many names for "Born in Leeds, ..." and "..., saying that it was late".
+        opens = s.tags[s.first[word]] in ("VBG", "VBN", "RB") and s.child(word, "aux") is None
+        fronted = s.first[word] == s.words[0] and s.outline.mark_after(s.last[word]) == ","
+        if opens and s.child(word, *SUBJECTS) is None and s.is_sentence(head):
+            return fronted or (s.tags[word] == "VBG" and s.is_aside(word))
     if relation in _IN_BRACKETS:
         opener = s.outline.mark_before(s.first[word])
         closer = s.outline.mark_after(s.last[word])
-        if word > head and opener == "(" and closer == ")":
+        dashed = opener == closer and opener in DASHES
+        if word > head and (dashed or (opener == "(" and closer == ")")):
             return True
         age = s.tags[word] == "CD" and s.entities[head] == "PERSON" and s.is_aside(word)
-        return age or (s.is_time(word) and s.tags[head][0] == "V" and s.tags[word] == "NNP")
-    # The parser takes a trailing ", saying that..." for a complement.
-    return relation == "xcomp" and s.tags[s.first[word]] == "VBG" and s.is_aside(word)
+        day = s.is_time(word) and s.tags[word] == "NNP" and s.first[word] == word
+        return age or (day and s.tags[head][0] == "V")
+    return False
 
 
 def conjunctions_join_two_sides(s: Reading, c: Constraints) -> None:
-    """ "A, B and C" can become "A and C" or "A", but never "A, B" or "A and".
+    """The list "A, B and C" can become "A and C" or "A", but never "A, B" or "A and".
 
-    Only predicates and examples are cut from a list: "Ann and Bob met" has no shorter form.
+    Subjects are not cut from a list: "Ann and Bob met" has no shorter form.
     """
     for head in {s.heads[word] for word in s.having("cc", "conj")}:
         conjunction, waiting = None, []
@@ -74,7 +117,7 @@ def conjunctions_join_two_sides(s: Reading, c: Constraints) -> None:
             if s.relations[word] == "cc":
                 if conjunction is not None:
                     c.needs(head, conjunction)
-                conjunction = word if word > head or head != s.root else None
+                conjunction = None if word == s.words[0] else word
             elif s.relations[word] == "conj":
                 if not _is_separable(s, head, word):
                     c.needs(head, word)
@@ -98,52 +141,32 @@ def _is_separable(s: Reading, head: int, conjunct: int) -> bool:
         shares = s.relations[following[0]] in ("cc", "conj") and s.tags[head][0] == "V"
         return s.child(conjunct, *SUBJECTS) is not None or not shares
     above = s.heads[head]
-    return s.relations[head] == "pobj" and (
-        s.lower[above] == "including" or (s.lower[above] == "as" and s.lower[above - 1] == "such")
+    if s.relations[head] not in ("pobj", "dobj") or s.lemmas[above] in _COLLECTIVE:
+        return False
+    if s.lower[above] == "including" or s.lower[above - 1 : above + 1] == ["such", "as"]:
+        return True
+    # Two full noun phrases, unlike "law and order". A count must not look like the total.
+    return (
+        all(
+            s.child(noun, "det", "poss") is not None and s.child(noun, "num") is None
+            for noun in (head, conjunct)
+        )
+        and s.lemmas[s.governor(head)] not in _COUNTING
     )
 
 
 def compounds_stay_together(s: Reading, c: Constraints) -> None:
-    """ "Death toll" is one word. A title can go from a name, and a name from before a noun."""
+    """A "death toll" is no "toll". Only a place can go from before a noun: "a Leeds man"."""
     for head in {s.heads[word] for word in s.having("nn")}:
         parts = [word for word in s.dependents[head] if s.relations[word] == "nn"]
-        start = name_start(s, head)
-        if title := [word for word in parts if word < start] if start is not None else []:
-            c.whole(title)
-            for word in s.dependents[head]:
-                if start is not None and word < start and s.relations[word] != "nn":
-                    c.needs(word, title[-1])
-                    c.needs(title[-1], word)
-            loose = title
-        else:
-            loose = _names_before_noun(s, head, parts)
-            c.whole(loose)
-        for word in parts:
-            if word not in loose:
-                c.needs(head, word)
-
-
-def name_start(s: Reading, head: int) -> int | None:
-    """Where the name proper starts in "the chief economist Ann Lee" or "steel maker Arcor"."""
-    entity, start = s.entities[head], head
-    if entity not in ("PERSON", "ORGANIZATION") or s.child(head, "det", "poss") is not None:
-        return None
-    while start and s.entities[start - 1] == entity:
-        start -= 1
-    if start == 0 or s.tags[start - 1] not in ("NN", "NNP", "NNS") or s.is_time(start - 1):
-        return None
-    if entity == "PERSON":
-        return start if s.entities[start - 1] == "O" else None
-    return start if s.tokens[start - 1].islower() else None
-
-
-def _names_before_noun(s: Reading, head: int, parts: list[int]) -> list[int]:
-    """The names in "a Leeds man" or "its Oslo head office"."""
-    if not s.tokens[head].islower() or s.child(head, "det", "poss") is None:
-        return []
-    names = [word for word in parts if s.is_name(word)]
-    places = all(s.entities[word] == "LOCATION" for word in names)
-    return names if places and names == parts[: len(names)] else []
+        names = [word for word in parts if s.is_name(word)]
+        counted = s.child(head, "det", "poss") is not None or s.relations[head] == "title"
+        places = s.relations[head] == "title" or all(s.entities[w] == "LOCATION" for w in names)
+        if not (counted and places and s.tokens[head].islower() and names == parts[: len(names)]):
+            names = []
+        c.whole(names)
+        for word in parts[len(names) :]:
+            c.needs(head, word)
 
 
 def asides_go_whole(s: Reading, c: Constraints) -> None:
@@ -154,14 +177,8 @@ def asides_go_whole(s: Reading, c: Constraints) -> None:
             c.needs(inside[0], s.previous(inside[0]))
 
 
-def fragments_stay_whole(s: Reading, c: Constraints) -> None:
-    """With no subject and finite verb at its top, a parse is too doubtful to cut by."""
-    if not s.is_sentence(s.root) or len(s.outline.roots) > 1:
-        c.whole(s.words)
-
-
 def joined_words_stay_joined(s: Reading, c: Constraints) -> None:
-    """ "Don't", "$5" and "1990–95" are several tokens but one word. Every rule set has this."""
+    """Each of "don't", "$5" and "1990–95" is one word in several tokens, in every rule set."""
     starts, ends, text = s.parse.starts, s.parse.ends, s.parse.text
     previous = s.words[0]
     for word in s.words[1:]:

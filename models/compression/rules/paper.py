@@ -84,7 +84,7 @@ def dependency_types(s: Reading, c: Constraints) -> None:
     """Table 1. Type I ties two words, II lets only the dependent go, and III only the head."""
     for word in _outside_parentheses(s, "prt", "prep", "pobj", "nsubj", "cop"):
         c.tie(word, s.heads[word])
-    for word in _outside_parentheses(s, "vmod", "nn", "acomp"):
+    for word in _outside_parentheses(s, "vmod", "nn", "title", "acomp"):
         c.needs(word, s.heads[word])
     for word in _outside_parentheses(s, "pcomp", "ccomp", "tmod"):
         c.needs(s.heads[word], word)

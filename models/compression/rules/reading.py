@@ -27,8 +27,11 @@ class Reading:
         for word in self.words:
             if self.heads[word] >= 0:
                 self.by_relation[self.relations[word]].append(word)
+        self.after_marks = [w for w in self.words if w and not outline.is_word[w - 1]]
         self.standalone: set[int] = set()
         """Clauses that may become the whole sentence. The rules that find them run first."""
+        self.lender = self.borrower = -1
+        """A speaker, and the "it" that it can replace as the subject of what it said."""
 
     def having(self, *relations: str) -> list[int]:
         """The words that depend on their heads by one of these relations."""
@@ -59,6 +62,10 @@ class Reading:
         """The word before `word`, or `word` itself at the start."""
         return self.words[max(bisect_left(self.words, word) - 1, 0)]
 
+    def following(self, word: int) -> int:
+        """The word after `word`, or `word` itself at the end."""
+        return self.words[min(bisect_right(self.words, word), len(self.words) - 1)]
+
     def run_from(self, word: int) -> list[int]:
         """The words after `word` as far as the next comma, dash or bracket."""
         run = []
@@ -73,12 +80,21 @@ class Reading:
         return is_set_off(self.parse, self.first[word])
 
     def is_aside(self, word: int) -> bool:
-        """Whether the phrase of `word` is set off, and closed by a mark or the sentence's end."""
-        return self.is_set_off(word) and bool(self.outline.mark_after(self.last[word]))
+        """Whether the phrase of `word` is set off, and closed by a like mark or a stop."""
+        opener = self.outline.mark_before(self.first[word])
+        closer = self.outline.mark_after(self.last[word])
+        return self.is_set_off(word) and closer in (opener, ".", ")", "]", ";", ":")
 
     def is_clause(self, word: int) -> bool:
         """Whether `word` is a verb, or a predicate with its copula."""
         return self.tags[word][0] == "V" or self.child(word, "cop") is not None
+
+    def is_passive(self, verb: int) -> bool:
+        """Whether `verb` is a participle with a form of "be". The parser misses some."""
+        return self.tags[verb] == "VBN" and any(
+            self.relations[word] == "auxpass" or (word < verb and self.lemmas[word] == "be")
+            for word in self.dependents[verb]
+        )
 
     def is_sentence(self, word: int) -> bool:
         """Whether the phrase of `word` has a subject and a finite verb."""

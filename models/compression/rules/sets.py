@@ -6,6 +6,7 @@ from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.rules import (
     attribution,
     complements,
+    edges,
     grammar,
     meaning,
     paper,
@@ -21,6 +22,7 @@ Rule = Callable[[Reading, Constraints], None]
 
 GRAMMAR: tuple[Rule, ...] = (
     grammar.find_standalone_clauses,
+    grammar.find_shared_subjects,
     grammar.words_need_their_heads,
     grammar.heads_need_their_parts,
     grammar.conjunctions_join_two_sides,
@@ -28,7 +30,13 @@ GRAMMAR: tuple[Rule, ...] = (
     grammar.asides_go_whole,
 )
 GUARDS: tuple[Rule, ...] = (
-    grammar.fragments_stay_whole,
+    edges.fragments_stay_whole,
+    edges.sentence_ends_stay,
+    edges.titles_go_whole,
+    edges.commas_are_not_crossed,
+    edges.lists_are_not_broken,
+    edges.nothing_is_left_dangling,
+    edges.nothing_is_reattached,
     meaning.negation,
     meaning.modality,
     meaning.denial_and_doubt,
@@ -40,13 +48,13 @@ GUARDS: tuple[Rule, ...] = (
     meaning.quantifiers,
     meaning.subjects_keep_their_range,
     attribution.contested_attribution,
+    attribution.speakers_stay_with_their_words,
     attribution.later_clauses_stand_alone,
     complements.required_prepositions,
     complements.required_times,
     complements.required_adverbs,
     complements.required_clauses,
     complements.restrictive_modifiers,
-    complements.nothing_is_reattached,
     wholes.whole_names,
     wholes.whole_dates,
     wholes.whole_quantities,

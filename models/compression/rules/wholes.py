@@ -4,11 +4,10 @@ from itertools import pairwise
 
 from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.rules import lexicon
-from treepress.models.compression.rules.grammar import name_start
 from treepress.models.compression.rules.lexicon import words
 from treepress.models.compression.rules.reading import Reading
 
-_NAME_LINKS = words("of 's ’s ' ’ & de del la van von der al bin upon the for and")
+_NAME_LINKS = words("of 's ’s ' ’ & de del la van von der al bin upon the for and on against")
 _BOUNDS = words("""
     about around approximately roughly nearly almost over under above below up to at least most more
     less fewer than some only just as many much an estimated another
@@ -36,23 +35,31 @@ _OPENERS = frozenset(_PARTNERS)
 
 
 def whole_names(s: Reading, c: Constraints) -> None:
-    """ "King's Cross" and "Bank of England" are not "King's" and "Bank"."""
+    """Nothing is cut from "King's Cross" or "Bank of England"."""
     names = [word for word in s.words if s.is_name(word)]
-    starts = {name_start(s, word) for word in names if s.relations[word] != "nn"}
     for word, following in pairwise(names):
-        if following - word > 3 or following in starts or s.is_time(following) != s.is_time(word):
+        if (
+            following - word > 3
+            or s.relations[word] == "title"
+            or s.is_time(following) != s.is_time(word)
+        ):
             continue
         links = s.lower[word + 1 : following]
         resident = s.entities[word] == "PERSON" and links == ["of"]
-        apart = ("and" in links or "for" in links or links == ["the"]) and s.entities[
-            word + 1
-        ] == "O"
+        apart = (
+            "and" in links
+            or links == ["the"]
+            or (
+                s.entities[word] in ("PERSON", "LOCATION")
+                and links[:1] in (["for"], ["on"], ["against"])
+            )
+        ) and s.entities[word + 1] == "O"
         if _NAME_LINKS.issuperset(links) and not resident and not apart:
             c.whole(s.between(word, following))
 
 
 def whole_dates(s: Reading, c: Constraints) -> None:
-    """ "July 7, 2005" is not "July", and "late on Sunday night" is not "late"."""
+    """Nothing is cut from "July 7, 2005" or "late on Sunday night"."""
     for word in s.spelt(lexicon.TIME_NOUNS):
         if not s.is_time(word):
             continue
@@ -92,7 +99,7 @@ def whole_dates(s: Reading, c: Constraints) -> None:
 
 
 def whole_quantities(s: Reading, c: Constraints) -> None:
-    """ "More than 2.5 million homes" and "$5 a head" keep their bounds and units."""
+    """A number keeps its bounds and its unit, as in "more than 2.5 million homes"."""
     for word in s.words:
         if s.tags[word] not in ("CD", "$") or s.is_time(word):
             continue
@@ -108,7 +115,7 @@ def whole_quantities(s: Reading, c: Constraints) -> None:
 
 
 def paired_words(s: Reading, c: Constraints) -> None:
-    """ "Between... and", "from... to", "so... that" and "more... than" keep both halves."""
+    """Both halves stay of "between... and", "from... to", "so... that" and "more... than"."""
     for word in s.spelt(_OPENERS):
         partners = _PARTNERS[s.lower[word]]
         if s.lower[word] in ("so", "as") and s.tags[word] != "RB":

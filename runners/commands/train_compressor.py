@@ -1,0 +1,57 @@
+"""`treepress train compressor`."""
+
+import click
+
+from treepress.models.compression.settings import ENCODER, RULE_SETS, SCORERS, TRAINABLE
+
+
+@click.command("compressor")
+@click.argument("inputs", nargs=-1, required=True, metavar="PAIRS...")
+@click.option("-o", "--output", required=True, metavar="FILE", help="Where to write the model.")
+@click.option("--compressor", type=click.Choice(TRAINABLE), default="tree", show_default=True)
+@click.option("--scorer", type=click.Choice(SCORERS), default="linear", show_default=True)
+@click.option("--encoder", default=ENCODER, metavar="NAME|FOLDER", help="The neural base model.")
+@click.option("--lexical/--no-lexical", default=True, help="Use features that name words.")
+@click.option(
+    "--rules",
+    type=click.Choice(RULE_SETS),
+    default="grammar",
+    show_default=True,
+    help="What the perceptron obeys while it learns.",
+)
+@click.option("--corenlp-url", metavar="URL", help="Use a CoreNLP server that already runs.")
+def command(
+    inputs: tuple[str, ...],
+    output: str,
+    compressor: str,
+    scorer: str,
+    encoder: str,
+    lexical: bool,
+    rules: str,
+    corenlp_url: str | None,
+) -> None:
+    """Learn to compress as your own examples do. Use the result with `--model`.
+
+    PAIRS is a JSONL file, or another table, with a sentence in `text` and a list of its
+    compressions in `summaries`, or just one in `summary`.
+    """
+    from treepress.models.compression.neural import require_extra
+    from treepress.models.compression.training import train_model
+    from treepress.runners.progress import note
+    from treepress.transforms.corpora.compressions import parse_pairs
+    from treepress.transforms.parser.handle import open_parser
+    from treepress.transforms.storage import Location
+
+    if scorer == "neural":
+        require_extra(training=True)
+    with open_parser(corenlp_url) as parser:
+        examples = parse_pairs(inputs, parser.parse, note)
+    corpora = {"own": examples}
+    model = train_model(corpora, compressor, lexical, rules)
+    if scorer == "neural":
+        from treepress.models.compression.neural.training import with_adapter
+
+        model = with_adapter(model, corpora, encoder)
+    Location.of(output).write(model.to_bytes())
+    rate = model.styles["own"].rate
+    note(f"Wrote {output}: sentences {len(examples):,}, of whose words people keep {rate:.0%}.")

@@ -1,0 +1,97 @@
+import math
+import re
+from dataclasses import replace
+
+import pytest
+
+from treepress.models.compression.compressor import load_compressor
+from treepress.models.compression.settings import COMPRESSORS, CompressionSettings
+from treepress.models.errors import TreepressError
+
+LONG = (
+    "On Monday, the regional airline, which was founded in 1998, finally bought an elderly "
+    "turboprop (its ninth) from a rival in Bergen after a lengthy auction, officials said."
+)
+SENTENCES = [
+    LONG,
+    "The ferry -- a rusty, noisy vessel -- reached the island on Sunday , two hours late .",
+    "The 🚢 firm—once a family business—didn’t pay $2 1/2 million in 1990–95, café owners said.",
+]
+
+
+def compress(sentence, **settings):
+    return load_compressor(CompressionSettings(**settings)).compress(sentence)
+
+
+def letters(text):
+    return re.findall(r"\w+", re.sub(r"\ban\b", "a", text.lower()))
+
+
+@pytest.mark.parametrize("lexical", [True, False])
+@pytest.mark.parametrize("compressor", COMPRESSORS)
+def test_every_compressor_gives_ranked_texts_that_trace_to_the_source(parse, compressor, lexical):
+    found = compress(parse(LONG), compressor=compressor, lexical=lexical, n_best=8)
+    assert [c.score for c in found] == sorted((c.score for c in found), reverse=True)
+    assert len({tuple(letters(c.text)) for c in found}) == 8
+    assert len(found[0].text) < len(LONG)
+    for each in found:
+        assert letters(each.text) == letters(" ".join(LONG[a:b] for a, b in each.kept))
+
+
+@pytest.mark.parametrize("rules", ["default", "paper"])
+@pytest.mark.parametrize("text", SENTENCES)
+def test_a_limit_gives_the_best_that_fits_or_else_the_shortest(parse, text, rules):
+    sentence = parse(text)
+    unlimited = compress(sentence, n_best=100, rules=rules)
+    shortest = len(compress(sentence, max_words=1, rules=rules)[0].text.split())
+    assert shortest <= min(len(c.text.split()) for c in unlimited)
+    for limit in range(1, len(text.split()) + 1, 2):
+        found = compress(sentence, max_words=limit, n_best=3, rules=rules)
+        for each in found:
+            assert len(each.text.split()) <= max(limit, shortest)
+            assert each.over_limit == (limit < shortest)
+        if fitting := [c for c in unlimited if len(c.text.split()) <= limit]:
+            assert found[0] == fitting[0]
+
+
+def test_the_tighter_of_rate_and_words_holds(parse):
+    sentence, words = parse(LONG), math.floor(0.4 * len(LONG.split()))
+    assert compress(sentence, rate=0.4, max_words=99) == compress(sentence, max_words=words)
+    assert compress(sentence, rate=1, max_words=words) == compress(sentence, rate=0.4)
+
+
+@pytest.mark.parametrize("settings", [{}, {"rate": 0.5}, {"rules": "paper"}, {"compressor": "crf"}])
+def test_both_solvers_agree_on_a_real_sentence(parse, settings):
+    found = [
+        compress(parse(LONG), n_best=2, solver=solver, **settings) for solver in ("dp", "pulp")
+    ]
+    assert found[0] == found[1]
+
+
+def test_a_failed_parse_leaves_its_sentence_whole(parse):
+    sentence = parse(LONG)
+    flat = " ".join(f"(XX w{index})" for index in range(len(sentence)))
+    (found,) = compress(replace(sentence, brackets=f"(X {flat})"), max_words=5, n_best=3)
+    assert (found.text, found.kept, found.over_limit) == (LONG, ((0, len(LONG)),), True)
+
+
+def test_a_sentence_with_no_words_stays_as_it_is(parse):
+    assert [c.text for c in compress(parse("... !"))] == ["... !"]
+
+
+def test_a_boost_keeps_a_word_and_counts_in_the_score(parse):
+    sentence = parse(LONG)
+    compressor = load_compressor(CompressionSettings(style="headline"))
+    boosts = [100 * (word == "1998") for word in sentence.words]
+    (plain,), (boosted,) = compressor.compress(sentence), compressor.compress(sentence, boosts)
+    assert "1998" not in plain.text
+    assert "1998" in boosted.text
+    assert boosted.score == pytest.approx(compressor.score(sentence, boosted.tokens) + 100)
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"rate": 0}, {"rate": math.nan}, {"max_words": 0}, {"n_best": 101}, {"style": "poem"}]
+)
+def test_settings_out_of_range_are_refused(wrong):
+    with pytest.raises(TreepressError, match="choose"):
+        CompressionSettings(**wrong)
