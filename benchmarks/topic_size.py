@@ -10,6 +10,7 @@ sentences ready split, and is stopped after `--patience` seconds.
 import argparse
 import json
 import multiprocessing
+import os
 import random
 import subprocess
 import sys
@@ -22,6 +23,7 @@ import psutil
 from lexrank import lexrank
 
 from treepress.transforms.parser.handle import open_parser
+from treepress.transforms.parser.properties import URL_VARIABLE
 
 SENTENCES = 16
 WORDS = 100
@@ -82,7 +84,7 @@ def main():
     with open_parser(None) as parser:
         for text in pool[:100]:
             parser.parse(text)
-        url = parser.server.connect().url
+        url = os.environ.get(URL_VARIABLE) or parser.server.connect().url
         for size in given.sizes:
             documents = [draw.sample(pool, SENTENCES) for _ in range(size)]
             runs.append(run_job(documents, url))

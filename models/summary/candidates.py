@@ -23,8 +23,9 @@ LINE_COST = 0.5
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE = 8.0
 WEEK_CHARGE = 2.0
-# For a line with none of the topic's usual words, and for one that answers the whole query.
+# For a line with none of the topic's usual words.
 STRAY_CHARGE = 2.0
+# A line that answers the whole query gains one for each word, up to this many.
 ANSWER_WORTH = 25.0
 # What a concept is still worth when said again. At nil, lines lose the very words that say what
 # they are about, once another line has them.
@@ -41,12 +42,9 @@ class Offer(NamedTuple):
 
 def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
     """The candidates of a pre-selected sentence."""
-    unwanted: set[int] = set()
-    if not settings.plain and settings.compressor != "none":
-        unwanted = trimming.connectives(parse) | trimming.filing_words(parse, pick.spans_days)
-        if pick.spans_days:
-            unwanted |= trimming.relative_days(parse)
-    words = tuple(token for token in Outline(parse).words if token not in unwanted)
+    outline = Outline(parse)
+    as_written = settings.plain or settings.compressor == "none"
+    words = tuple(outline.words) if as_written else trimming.trim(outline, pick.spans_days)
     if not words:
         return Offer((), ())
     shorter = shorten(pick, parse, words, settings)

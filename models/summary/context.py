@@ -6,6 +6,7 @@ Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a 
 
 from collections.abc import Iterator, Sequence
 
+from treepress.models.summary import lexicon
 from treepress.models.summary.records import Pick
 from treepress.models.summary.terms import stem, terms
 from treepress.models.summary.trimming import connectives
@@ -22,43 +23,9 @@ def after(doc_id: str, sentence: int) -> str:
     return f"after:{sentence}:{doc_id}"
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_PERSONAL = _words("he him his himself she her hers herself")
-_PLURAL = _words("they them their theirs themselves")
-_NEUTER = _words("it its itself")
-_SPEAKERS = _words("i me my mine we us our ours you your yours")
-_POINTING = _words("this that these those such")
-_CONTRASTING = _words("other another both neither latter similar remaining second third")
-_AFTERWARDS = _words("later earlier then there here afterwards afterward subsequently thereafter")
-_PERIODS = _words("year month week weekend morning afternoon evening summer winter spring autumn")
-_TIMES = _words("day night week month year period")
-_COURTESIES = _words("mr mrs ms miss dr mr. mrs. ms. dr. m. sir")
-_PEOPLE = _words(
-    """man woman boy girl child official officer spokesman spokeswoman spokesperson suspect victim
-    defendant judge leader minister president lawyer witness source driver soldier student mother
-    father son daughter wife husband person chief director pilot rider player doctor"""
-)
-# These sum up what was just said, and an adjective does not tell the reader what that was.
-_SUMMING_UP = _words(
-    """move decision announcement comment remark statement incident episode claim allegation charge
-    accusation report finding figure result measure proposal plan offer agreement deal order ruling
-    verdict change problem issue question matter idea news development event action step warning"""
-)
-_COMPLETING = _words("of that to who on against about")
-# There is one of each in any story, so "the" before them refers back to nothing.
-_UNIQUE = _words(
-    """world government police public media press internet economy environment army navy military
-    country nation state capital region city air sea ocean ground coast north south east west
-    future past end time day night morning afternoon evening weekend week month year summer winter
-    authority opposition weather earth planet atmosphere death toll way lead rest stage"""
-)
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
-_ORDINALS = _words("first second third last new latest")
 _SUBJECTS = ("nsubj", "nsubjpass")
-_RESTRICTING = _words("prep rcmod vmod ccomp appos dep nn amod poss xcomp infmod partmod")
+_RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", "poss", "xcomp")
 
 
 class Context:
@@ -109,7 +76,9 @@ class Context:
         gives = {_ANY_LINE, self._document, *self._mentions(tokens)}
         if whole:
             gives.add(name := after(self._pick.doc_id, self._pick.index))
-            if any(self._is_person(token) or self._lower[token] in _PERSONAL for token in tokens):
+            if any(
+                self._is_person(token) or self._lower[token] in lexicon.PERSONAL for token in tokens
+            ):
                 gives.add(f"person-{name}")
         return frozenset(gives)
 
@@ -129,7 +98,7 @@ class Context:
 
     def _pronoun(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
         word = self._lower[token]
-        if word in _SPEAKERS and self._parse.words[token] != "US":
+        if word in lexicon.SPEAKERS and self._parse.words[token] != "US":
             return None if self._is_quoted(token) else _SPEAKER
         if word == "it" and self._is_dummy(token):
             return None
@@ -147,14 +116,14 @@ class Context:
             for noun in (*before, *ahead)
             if self._parse.tags[noun].startswith("NN") and relations[noun] not in ("nn", "tmod")
         ]
-        if word in _PERSONAL:
+        if word in lexicon.PERSONAL:
             return None if any(map(self._is_person, nouns)) else f"person-{self._previous}"
         if relations[token] in _SUBJECTS and self._parse.heads[token] == self._root:
             return self._previous
-        if word in _PLURAL:
+        if word in lexicon.PLURAL:
             owned = relations[token] == "poss"
             return None if any(self._is_group(noun, owned) for noun in nouns) else self._previous
-        if word in _NEUTER:
+        if word in lexicon.NEUTER:
             return None if any(not self._is_person(noun) for noun in nouns) else self._previous
         return None
 
@@ -190,21 +159,21 @@ class Context:
             each
             for each in below
             if parse.relations[each] in _RESTRICTING
-            and self._lower[each] not in _ORDINALS
+            and self._lower[each] not in lexicon.ORDINALS
             and not self._is_set_off(each)
-            and not (lemma in _SUMMING_UP and self._is_plain_adjective(each))
+            and not (lemma in lexicon.SUMMING_UP and self._is_plain_adjective(each))
         ]
         if (
             restrictions
-            or (token + 1 in kept and self._lower[token + 1] in _COMPLETING)
+            or (token + 1 in kept and self._lower[token + 1] in lexicon.COMPLETING)
             or parse.relations[token] in ("appos", "tmod")
-            or lemma in _UNIQUE
+            or lemma in lexicon.UNIQUE
             or any(stem(self._lower[each]) == noun for each in before)
-            or (lemma in _PEOPLE and any(map(self._is_person, before)))
+            or (lemma in lexicon.PEOPLE and any(map(self._is_person, before)))
         ):
             return None
         subject = parse.relations[token] in (*_SUBJECTS, "poss")
-        if lemma in _PEOPLE or (lemma in _SUMMING_UP and noun not in pick.familiar):
+        if lemma in lexicon.PEOPLE or (lemma in lexicon.SUMMING_UP and noun not in pick.familiar):
             # Another story's "official" or "decision" is not this one's.
             if noun in pick.mentioned:
                 return f"thing:{noun}:{pick.doc_id}"
@@ -233,10 +202,10 @@ class Context:
         parse, word = self._parse, self._lower[token]
         head, relation = parse.heads[token], parse.relations[token]
         noun = head if relation in ("det", "amod", "predet") else token
-        if word in _POINTING and parse.tags[token] in ("DT", "PDT", "JJ"):
+        if word in lexicon.POINTING and parse.tags[token] in ("DT", "PDT", "JJ"):
             following = self._lower[noun + 1] if noun + 1 in kept else ""
             return not (
-                self._lower[noun] in _PERIODS
+                self._lower[noun] in lexicon.PERIODS
                 or (word == "such" and (following == "as" or relation == "mwe"))
                 or (word in ("that", "those") and following == "of")
                 or (word == "those" and noun == token and self._below(token, kept))
@@ -244,7 +213,7 @@ class Context:
             )
         if word == "same":
             compared = any(self._lower[each] in ("as", "that") for each in kept if each > token)
-            return not compared and (self._lower[noun] in _TIMES or len(before) < 4)
+            return not compared and (self._lower[noun] in lexicon.TIMES or len(before) < 4)
         opens = not any(parse.tags[each].startswith(("NN", "VB")) for each in before)
         if parse.tags[token] == "CD" and relation in _SUBJECTS:
             return [self._lower[below] for below in self._below(token, kept)] == ["the"]
@@ -252,13 +221,13 @@ class Context:
             return "than" not in self._lower and word not in ("more", "less", "older", "younger")
         if word == "still" and not before:
             return True
-        if word in _CONTRASTING:
+        if word in lexicon.CONTRASTING:
             explained = any(
                 parse.relations[below] in ("conj", "prep") for below in self._below(noun, kept)
             )
             exempt = explained and word in ("both", "neither", "second", "third")
             return opens and relation != "preconj" and not exempt
-        if word in _AFTERWARDS and relation != "expl" and parse.tags[token].startswith("RB"):
+        if word in lexicon.AFTERWARDS and relation != "expl" and parse.tags[token].startswith("RB"):
             dated = token + 1 < len(parse) and self._lower[token + 1] in ("this", "on", "in")
             return head == self._root and not dated
         return False
@@ -277,14 +246,14 @@ class Context:
             if parse.relations[below] in ("nn", "appos")
             and parse.tags[below].startswith("NN")
             and parse.entities[below] == "O"
-            and self._lower[below] not in _COURTESIES
+            and self._lower[below] not in lexicon.COURTESIES
         ]
 
     def _is_introduced(self, token: int, kept: Sequence[int]) -> bool:
         """Whether a name comes with a first name, a title or a description."""
         parse = self._parse
         left = token - 1
-        if left in kept and self._lower[left] not in _COURTESIES:
+        if left in kept and self._lower[left] not in lexicon.COURTESIES:
             particle = self._lower[left] in ("de", "van", "von", "der", "bin", "al")
             if particle or (parse.words[left].istitle() and parse.tags[left].startswith("NN")):
                 return not particle or self._is_introduced(left, kept)
@@ -300,7 +269,7 @@ class Context:
         return parse.entities[token] == "PERSON" or (
             parse.tags[token] in ("NN", "NNP")
             and (
-                self._lower[token] in _PEOPLE
+                self._lower[token] in lexicon.PEOPLE
                 or (parse.words[token] in self._pick.surnames and parse.entities[token] == "O")
             )
         )

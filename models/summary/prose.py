@@ -88,7 +88,7 @@ def read_prose(article: Article) -> Iterator[tuple[Sentence, Standing]]:
     text = article.document.text
     for whole in article.sentences:
         sentence = _without_dateline(whole, text)
-        if text.count("\n", previous_end, whole.start) > 1:
+        if "\n" in text[previous_end : whole.start]:
             quoting = False
         previous_end = whole.end
         began_quoting, quoting = quoting, _ends_quoting(sentence.text, quoting)

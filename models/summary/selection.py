@@ -160,7 +160,10 @@ class _Problem:
     def forbid_repeats(self) -> None:
         """No two lines share most of their content words, or their claim and many words."""
         words = [content(terms(each.line.text)) for each in self._candidates]
-        for first, second in combinations(self._sentences, 2):
+        sentences = [(each, {w for i in each for w in words[i]}) for each in self._sentences]
+        for (first, first_words), (second, second_words) in combinations(sentences, 2):
+            if first_words.isdisjoint(second_words):
+                continue
             rivals: dict[tuple[int, ...], list[int]] = defaultdict(list)
             one_claim = self._candidates[first[0]].claims & self._candidates[second[0]].claims
             enough = _CLAIMS_THE_SAME if one_claim else _SAYS_THE_SAME

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
 
 _CONNECTIVES = """
@@ -27,13 +28,25 @@ _SAYING = (
     "urge",
 )
 _WEEKDAY = re.compile(
-    r"(?:here )?(?:(?:[Ll]ate|[Ee]arly|[Ee]arlier) )?(?:[Oo]n )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-    r"(?: (?:morning|afternoon|evening|night))?"
+    r"(?:here )?(?:(?:[Ll]ate|[Ee]arly|[Ee]arlier) )?(?:[Oo]n )?"
+    r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?: (?:morning|afternoon|evening|night))?"
 )
 _DAYS = ("today", "yesterday", "tomorrow", "tonight")
 _DEICTIC = ("this", "last", "next")
 _LIMITING = ("not", "n't", "n’t", "no", "only", "than", "closed", "far")
 _DAY_PARTS = ("morning", "afternoon", "evening", "night")
+
+
+def trim(outline: Outline, spans_days: bool) -> tuple[int, ...]:
+    """The words that a sentence takes into a summary. A quotation keeps all of its own."""
+    parse = outline.parse
+    unwanted = connectives(parse) | _filing_words(parse, spans_days)
+    if spans_days:
+        unwanted |= _relative_days(parse)
+    for pair in outline.pairs:
+        if pair.quotation:
+            unwanted.difference_update(range(pair.opening, pair.closing))
+    return tuple(word for word in outline.words if word not in unwanted)
 
 
 def connectives(parse: Parse) -> set[int]:
@@ -54,7 +67,7 @@ def connectives(parse: Parse) -> set[int]:
     return found
 
 
-def relative_days(parse: Parse) -> set[int]:
+def _relative_days(parse: Parse) -> set[int]:
     """Adverbials such as "earlier today" and "last night", where they can safely go."""
     lower = [word.lower() for word in parse.words]
     tags = [*parse.tags, ""]
@@ -74,7 +87,7 @@ def relative_days(parse: Parse) -> set[int]:
     return found
 
 
-def filing_words(parse: Parse, days: bool) -> set[int]:
+def _filing_words(parse: Parse, days: bool) -> set[int]:
     """Where, and with `days` when, a reporter heard something: "said here on Monday"."""
     found: set[int] = set()
     for verb, lemma in enumerate(parse.lemmas):

@@ -78,6 +78,7 @@ def test_a_full_name_and_a_noun_are_given_to_later_lines(parse):
         ("Ferries left ``on time'' from Kelmouth.", 'Ferries left "on time" from Kelmouth.'),
         ("Kelmouth shut, the navy said here Monday.", "Kelmouth shut, the navy said."),
         ("Police said on Friday that Kelmouth was safe.", "Police said that Kelmouth was safe."),
+        ('Kelmouth said that "the sea won today" at noon.', None),
         ("So far ten boats have sunk in Kelmouth.", None),
         ("In addition to boats, Kelmouth lost a crane.", None),
         ("Kelmouth harbour will not open today.", None),
