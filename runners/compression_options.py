@@ -45,6 +45,12 @@ _OPTIONS = (
         metavar="PATH",
         help="A model from `treepress train compressor`.",
     ),
+    click.option(
+        "--encoder",
+        type=click.Path(exists=True, file_okay=False, resolve_path=True),
+        metavar="FOLDER",
+        help="A folder with the neural scorer's base model, in place of the hub's.",
+    ),
 )
 
 

@@ -50,6 +50,7 @@ def test_the_version_is_shown():
         ("compress a.txt --n-best 0", "n-best is 0"),
         ("compress a.txt --workers 0", "--workers"),
         ("compress a.txt --model nowhere.bin", "does not exist"),
+        ("compress a.txt --encoder nowhere", "does not exist"),
         ("compress a.txt --encoding klingon", "klingon"),
         ("compress a.txt --update", "--update needs -o"),
         ("compress a.txt -o -", "leave it out"),
