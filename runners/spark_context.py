@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -37,8 +38,12 @@ def spark_context(master: str | None) -> Iterator[Any]:
                 settings.setAppName("treepress")
             if master:
                 settings.setMaster(master)
+            on_interrupt = signal.getsignal(signal.SIGINT)
             context = SparkContext(conf=settings)
         stack.callback(context.stop)
+        # PySpark has taken over Ctrl-C to cancel its jobs, which stopping it does as well.
+        if signal.getsignal(signal.SIGINT) is not on_interrupt:
+            signal.signal(signal.SIGINT, on_interrupt)
         yield context
 
 

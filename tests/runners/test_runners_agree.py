@@ -84,6 +84,21 @@ def test_spark(job, spark, outcome, expected):
     assert outcome(job, "--runner", "spark") == expected(job)
 
 
+def test_an_update_on_spark_equals_a_fresh_run(spark, documents, corenlp_url, expected, tmp_path):
+    flags = ["-o", tmp_path, "--corenlp-url", corenlp_url, "--update", *JOBS["compress"]]
+    extra = next(documents.iterdir()) / "extra.txt"
+    tables, _ = expected("compress")
+    try:
+        extra.write_text("This document is deleted before the update.")
+        succeed("compress", documents, *flags)
+    finally:
+        extra.unlink()
+    succeed("compress", documents, *flags, "--runner", "spark")
+    assert all_tables(tmp_path) == tables
+    counts = manifest(tmp_path)["counts"]
+    assert counts["reused"] > counts["parsed"] == 0
+
+
 @pytest.mark.parametrize("job", JOBS)
 def test_flink(job, outcome, expected):
     jar = os.environ.get("TREEPRESS_TEST_FLINK_JAR")
