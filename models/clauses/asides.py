@@ -25,7 +25,7 @@ def plain_asides(tokens: Tokens) -> list[Extent]:
 
 
 def _before_only_verb(tokens: Tokens) -> list[Extent]:
-    """ "The woman who saw it called us": of two verbs, the second must be the sentence's."""
+    """As in "The woman who saw it called us": the second of two verbs is the main one."""
     tags = tokens.tags
     first = next((t for t, tag in enumerate(tags) if tag not in _OPENS_SUBJECT), 0)
     if tokens.tag(first - 1) not in NOUNS or tokens.word(tokens.size - 1) != ".":
@@ -67,7 +67,7 @@ def _ages(tokens: Tokens) -> list[Extent]:
 
 
 def _roles(tokens: Tokens) -> list[Extent]:
-    """ "Ann Lee, the mayor," wherever it stands."""
+    """As in "Ann Lee, the mayor," wherever it stands."""
     found = []
     for comma, word in enumerate(tokens.lower):
         if word != "," or tokens.word(comma + 1) not in ("a", "an", "the", "his", "her"):
@@ -115,7 +115,7 @@ def _after_subject(tokens: Tokens) -> list[Extent]:
 
 
 def _ends_in_apposition(tokens: Tokens, aside: Extent, comma: int) -> bool:
-    """ "..., which was built by Ann Lee, a local engineer, opened"."""
+    """As in "..., which was built by Ann Lee, a local engineer, opened"."""
     end, opener = _next_mark(tokens, comma, ","), tokens.word(comma + 1)
     verbless = not any(tag in FINITE for tag in tokens.tags[comma:end])
     return (
@@ -149,5 +149,7 @@ def _is_aside(tokens: Tokens, extent: Extent) -> bool:
         return False
     if kind == "adjectival":
         return is_age(tokens, extent) or (first < extent.last and tokens.tags[first] != "RB")
+    if tokens.word(first - 1) == "(":
+        return tokens.word(first) in ("a", "an", "the")
     opens = tokens.tags[first] in _OPENS_SUBJECT or tokens.word(first) == "both"
     return opens and tokens.tags[extent.last] in NOUNS | {"CD"}

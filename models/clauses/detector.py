@@ -10,7 +10,7 @@ from treepress.models.clauses.ranker import rank_modifiers
 from treepress.models.clauses.records import Clause, Extent
 from treepress.models.clauses.scope import is_attribution
 from treepress.models.clauses.stored import load_model, model_digest
-from treepress.models.clauses.tokens import FINITE, NAMES, Tokens
+from treepress.models.clauses.tokens import FINITE, NAMES, RELATIVE_WORDS, Tokens
 from treepress.models.syntax.parse import Parse
 
 # Raise this when a rule changes what is found or how it is rewritten.
@@ -89,7 +89,7 @@ def _takes_the_verb(tokens: Tokens, extent: Extent, found: list[Extent]) -> bool
 
 
 def _is_list_item(tokens: Tokens, extent: Extent) -> bool:
-    """ "Maths, [physics and chemistry]", and "the mayor, [a priest], and two teachers."."""
+    """As in "Maths, [physics and chemistry]", and "the mayor, [a priest], and two teachers"."""
     first, last = extent
     tags = tokens.tags[first : last + 1]
     if tokens.word(first - 1) != "," or tokens.tag(first - 2) not in ("NN", "NNS"):
@@ -107,8 +107,13 @@ def _is_lookalike(tokens: Tokens, extent: Extent) -> bool:
     first = extent.first
     if not tokens.set_off(first):
         return False
-    if tokens.tags[first] == "IN" and sorts_of(tokens, tokens.word_before(first)) == {"time"}:
+    if tokens.word(first) in ("in", "at") and sorts_of(tokens, tokens.word_before(first)) == {
+        "time"
+    }:
         return relative_word(tokens, extent) is None
+    # In "Monday, May 5" the date does stand in apposition to the day.
+    if tokens.word(first - 2).endswith("day") and sorts_of(tokens, extent.last) == {"time"}:
+        return False
     if tokens.tags[first] in NAMES and tokens.tag(first + 1) == "CD":
         return sorts_of(tokens, first) == {"time"}
     if is_place_in_place(tokens, first - 1):
@@ -123,5 +128,5 @@ def _is_lookalike(tokens: Tokens, extent: Extent) -> bool:
         if tokens.tags[token] in FINITE
         or (tokens.tags[token] == "VBN" and tokens.tag(token + 1) in ("NNP", "."))
     ]
-    plain = not tokens.words(tail) & {",", "who", "which", "that"}
+    plain = not tokens.words(tail) & {",", *RELATIVE_WORDS}
     return len(finite) == 1 and plain and is_attribution(tokens, tail)

@@ -2,7 +2,7 @@
 
 from treepress.models.clauses.detector import find_modifiers
 from treepress.models.clauses.heads import Modifier, first_noun, is_name, next_verb
-from treepress.models.clauses.scope import can_leave, is_statement
+from treepress.models.clauses.scope import SAYING, can_leave, is_statement
 from treepress.models.clauses.tokens import NAMES, Tokens
 from treepress.models.syntax.parse import Parse
 
@@ -25,9 +25,12 @@ def main_clause(parse: Parse, model: bytes | None = None) -> tuple[int, ...] | N
 
 
 def _is_dispensable(tokens: Tokens, modifier: Modifier, in_subject: bool) -> bool:
-    if not modifier.fits or tokens.word(modifier.extent.first) == "according":
+    first, last = modifier.extent
+    if not modifier.fits or tokens.word(first) == "according" or tokens.lemma(first) in SAYING:
         return False
     if modifier.kind == "nominal":
+        if first == last and tokens.tags[first] not in NAMES:
+            return False
         # In "the mayor, Ann Lee," the aside says who is meant.
         noun = first_noun(tokens, modifier.extent)
         named = noun is not None and tokens.tags[noun] in NAMES

@@ -75,7 +75,7 @@ def introduced(tokens: Tokens, head: Head) -> list[Piece]:
 
 
 def possessive(tokens: Tokens, head: Head, phrase: list[Piece]) -> list[Piece] | None:
-    """ "The museum's". A long phrase takes no possessive well."""
+    """As in "The museum's". A long phrase takes no possessive well."""
     if phrase[-1] != head.noun and not (is_name(tokens, head) and phrase[-1] == head.extent.last):
         return None
     if "," in tokens.words(head.extent):

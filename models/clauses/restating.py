@@ -114,6 +114,8 @@ def _relative(
     if word == "where":
         # "There" would read as well, but a simplification adds no such word.
         has_subject = tokens.tags[pronoun + 1] not in VERBS
+        if "place" not in modifier.head.sorts and not is_name(tokens, modifier.head):
+            return None
         if tokens.words(clause) & {"not", "n't", "no", "never"}:
             return None
         return [*head, "are" if modifier.head.plural else "is", *body] if has_subject else None
@@ -187,7 +189,7 @@ def _whose(
 def _after_preposition(
     tokens: Tokens, modifier: Modifier, pronoun: int, head: list[Piece], rest: list[Piece]
 ) -> list[Piece] | None:
-    """ "Most of whom left" and "in which she lived"."""
+    """As in "Most of whom left" and "in which she lived"."""
     first, last = modifier.extent
     fronted: list[Piece] = [*range(first, pronoun)]
     clause = Extent(pronoun + 1, last)
@@ -205,7 +207,8 @@ def _after_preposition(
     verbs = [t for t in clause.tokens if tokens.tags[t] in VERBS]
     if verbs and verbs[-1] == last and verbs[-1] - verbs[0] == len(verbs) - 1:
         return [*rest, *fronted, *head]
-    return [*fronted, *head, *rest] if tokens.word(first) != "of" else None
+    setting = tokens.word(first) in ("in", "during", "among", "at", "under")
+    return [*fronted, *head, *rest] if setting else None
 
 
 def _prepositional(

@@ -106,6 +106,9 @@ def _is_asserted(tokens: Tokens, modifier: Modifier, verb: int, subject: bool) -
     """Whether the head is a plain subject or object, under no verb of saying or wanting."""
     if subject:
         opens = modifier.reach == 0 or tokens.tags[modifier.reach - 1] in (",", "CC", "RB")
+        # Between two commas, "a fair that will open soon" is an appositive.
+        if tokens.word(modifier.reach - 1) == tokens.word(modifier.extent.last + 1) == ",":
+            return False
         return opens and modifier.reach == modifier.head.extent.first
     between = range(verb, modifier.reach)
     verbs = [token for token in between if tokens.tags[token] in VERBS]

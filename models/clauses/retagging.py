@@ -49,7 +49,7 @@ def _mend_relative(words: Sequence[str], tags: list[str], pronoun: int) -> None:
 
 
 def _mend_second_verb(words: Sequence[str], tags: list[str]) -> None:
-    """ "The boy who broke it apologised." needs a verb besides the relative clause's."""
+    """As in "The boy who broke it apologised", which needs a second finite verb."""
     if words[0] != "the" or words[-1] != "." or "," in words:
         return
     finite = [token for token, tag in enumerate(tags) if tag in _FINITE]

@@ -165,6 +165,8 @@ def _has_rival_verb(
     """As in "Kelly, who danced, sang and acted, died", where "sang" is not the main verb."""
     if not any(tokens.tags[token] in FINITE for token in modifier.extent.tokens):
         return False
+    if tokens.tags[modifier.extent.last] in VERBS and tokens.tag(verb + 1) in ("CC", ","):
+        return True
     closing = {other.extent.last + 1 for other in modifiers}
     return any(
         tokens.word(comma) == ","
@@ -173,6 +175,14 @@ def _has_rival_verb(
         and tokens.lemma(comma + 1) not in SAYING
         for comma in range(verb, tokens.size - 1)
     )
+
+
+def _lists_verbs(tokens: Tokens, modifier: Modifier) -> bool:
+    """Whether an "and" in a relative clause may join the verbs of the clause around it."""
+    if modifier.restrictive:
+        return tokens.word(modifier.extent.first) == "where"
+    before = range(modifier.reach)
+    return any(tokens.word(t) == "," and tokens.tags[t + 1] in FINITE for t in before)
 
 
 def _has_loose_tail(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modifier]) -> bool:
@@ -195,11 +205,11 @@ def _has_loose_tail(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modi
         if tokens.word(token) == "," and tokens.tags[token - 1] != "JJ":
             joint = tokens.joining(token - 1, token + 1)[0]
             listed = joint.label == "NP" and any(c.label == "CC" for c in joint.children)
-            if not listed or modifier.kind == "nominal":
+            if not listed or modifier.kind == "nominal" or tokens.tags[token + 1] in ("IN", "TO"):
                 return True
         # "She met Lee, a nurse and left": the parser has missed the end.
         resumes = tokens.tags[token] == "CC" and tokens.tag(token + 1) in FINITE | {"PRP"}
-        if resumes and modifier.kind != "relative":
+        if resumes and (modifier.kind != "relative" or _lists_verbs(tokens, modifier)):
             return True
     return False
 

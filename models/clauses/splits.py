@@ -51,6 +51,8 @@ def plan_split(
     verb = own_verb if own_verb is not None else _governing_verb(tokens, modifier, modifiers)
     subject = own_verb is not None and head.extent.first == modifier.reach
     be = form_of_be(tokens, modifier, verb, subject)
+    if modifier.restrictive and modifier.kind == "verbal" and _holds_a_relative(tokens, modifier):
+        return None
     if phrase := _described(tokens, modifier, made):
         if modifier.restrictive or _is_about_the_noun(tokens, modifier):
             return _split(tokens, modifier, phrase, be)
@@ -60,8 +62,7 @@ def plan_split(
         for other in modifiers
     ):
         return None
-    # After "of" or a bracket comes only part of a phrase, whose start was not found.
-    if head.linked or modifier.rivals or tokens.word(modifier.reach - 1) in ("of", ")"):
+    if head.linked or modifier.rivals or not _is_whole(tokens, modifier, subject):
         return None
     if not modifier.restrictive or _lacks_its_comma(tokens, modifier):
         if own_verb is None and not _is_about_the_noun(tokens, modifier):
@@ -72,6 +73,29 @@ def plan_split(
     if not is_about_something_particular(tokens, modifier, modifiers, verb, own_verb is not None):
         return None
     return _restrictive_split(tokens, modifier, be, subject)
+
+
+def _is_whole(tokens: Tokens, modifier: Modifier, subject: bool) -> bool:
+    """Whether the head is all of one noun phrase and no more."""
+    head, before = modifier.head, modifier.reach - 1
+    first, last = head.extent
+    if tokens.word(before) in ("of", ")") or tokens.tags[max(before - 1, 0) : before + 1] == (
+        "JJ",
+        ",",
+    ):
+        return False
+    # "Science and Engineering, Inc."
+    joined = tokens.tag(first - 1) == "CC" and {tokens.tag(first - 2), tokens.tags[first]} <= NAMES
+    if joined and "person" not in head.sorts:
+        return False
+    if subject or head.noun == last:
+        return True
+    # In "smuggled to Israel by sea" and "joined the school in 1872" the last phrase is the verb's.
+    link = tokens.word(head.noun + 1)
+    placed = link in ("in", "near", "at", "from") and tokens.tags[last] in NAMES
+    return sorts_of(tokens, last) != {"time"} and (
+        placed or link in ("of", ",") or last == head.noun + 1
+    )
 
 
 def _split(tokens: Tokens, modifier: Modifier, phrase: list[Piece] | None, be: str) -> Split | None:
@@ -93,12 +117,19 @@ def _described(tokens: Tokens, modifier: Modifier, made: Sequence[Split]) -> lis
     return None
 
 
+def _holds_a_relative(tokens: Tokens, modifier: Modifier) -> bool:
+    """As in "a firm based in Leeds that makes jam", where both modifiers are the firm's."""
+    return any(tokens.tags[token] in ("WDT", "WP") for token in modifier.extent.tokens)
+
+
 def _lacks_its_comma(tokens: Tokens, modifier: Modifier) -> bool:
     """A name needs no narrowing down, so "went to Rome where ..." holds an aside."""
     head = modifier.head
     if tokens.tags[head.extent.first] not in NAMES and tokens.word(head.extent.first) != "the":
         return False
     if tokens.word(head.extent.first) == "the" and tokens.word(modifier.extent.first) != "where":
+        return False
+    if tokens.word(head.extent.first - 1) == "of":
         return False
     entity = tokens.parse.entities[head.noun]
     pronouns = ("who",) if entity == "PERSON" else ("where", "which")
@@ -175,14 +206,19 @@ def _is_about_the_noun(tokens: Tokens, modifier: Modifier) -> bool:
     first, last = modifier.extent
     head = modifier.head
     if modifier.kind == "verbal":
-        return tokens.word(first + (tokens.tags[first] == "RB")) in _DESCRIBING
+        participle = tokens.word(first + (tokens.tags[first] == "RB"))
+        if "place" in head.sorts and is_name(tokens, head):
+            return participle in ("located", "situated", "known", "founded", "called", "built")
+        return participle in _DESCRIBING
     if modifier.kind == "prepositional":
         return "person" in head.sorts
     if modifier.kind == "adjectival":
         return tokens.tags[first] == "CD" or tokens.tags[last] == "CD"
     if modifier.kind == "nominal":
         noun = first_noun(tokens, modifier.extent)
-        if noun is None:
+        # "She married Lee, a doctor in 1905" lacks its closing comma.
+        dated = tokens.word(last - 1) in ("in", "on", "by", "this", "last")
+        if noun is None or (dated and sorts_of(tokens, last) == {"time"}):
             return False
         sorts = sorts_of(tokens, noun)
         if (sorts & head.sorts) - {"thing"}:

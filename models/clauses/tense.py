@@ -24,7 +24,10 @@ _DATED = re.compile(r"(1[0-9]|20)[0-9]{2}s?|ago|last|yesterday|earlier|formerly|
 _LEFT = word_set("originally previously initially first recently")
 _SAYING = word_set("say announce report confirm unveil")
 _JUST_NOW = word_set("today yesterday recently")
-_ENDED = word_set("die dead killed murdered death drowned passed late")
+_ENDED = word_set("""
+    die dead killed murdered death drowned passed late killing murder
+    close destroyed demolished collapse
+""")
 
 
 def form_of_be(tokens: Tokens, modifier: Modifier, verb: int | None, own_verb: bool) -> str:
@@ -47,9 +50,18 @@ def form_of_be(tokens: Tokens, modifier: Modifier, verb: int | None, own_verb: b
     return ("were" if plural else "was") if past else ("are" if plural else "is")
 
 
+def _tells_of_an_end(tokens: Tokens, start: int, length: int) -> bool:
+    near = range(max(start, 0), min(start + length, tokens.size))
+    return any(tokens.lemma(t) in _ENDED or tokens.word(t) in _ENDED for t in near)
+
+
 def _is_past(tokens: Tokens, modifier: Modifier, verb: int | None) -> bool:
     first, last = modifier.extent
-    opener = tokens.word(first)
+    opener, head = tokens.word(first), modifier.head
+    # "The death of Tom Reed, a teacher"
+    if "person" in head.sorts and _tells_of_an_end(tokens, head.extent.first - 2, 1):
+        return True
+
     if opener in ("now", "currently") or tokens.word(first + 1) == "now":
         return False
     if opener in ("then", "once", "formerly") or opener in _LEFT:
@@ -75,11 +87,13 @@ def _is_past(tokens: Tokens, modifier: Modifier, verb: int | None) -> bool:
     just_now = tokens.lemma(verb) in _SAYING or tokens.word(verb - 1) in _JUST_NOW
     if just_now and "person" not in modifier.head.sorts:
         return False
-    if "person" in modifier.head.sorts and any(
-        tokens.lemma(t) in _ENDED or tokens.word(t) in _ENDED
-        for t in range(verb, min(verb + 4, tokens.size))
-    ):
-        return True
+    if _tells_of_an_end(tokens, verb, 4):
+        return "person" in head.sorts or tokens.tags[verb] == "VBD"
+    # A place stays where it is, and "a candidate who has put" is a candidate still.
+    stays = opener in ("located", "situated", "based") and tokens.tags[head.noun] in NAMES
+    current = {"VBZ", "VBP"} & set(tokens.tags[first : last + 1])
+    if (stays and tokens.lemma(verb) != "be") or current:
+        return False
     if modifier.kind == "verbal" and tokens.tags[first] == "VBG" and tokens.lemma(verb) == "have":
         return True
     return tokens.tags[verb] in ("VBD", "VBN")

@@ -56,7 +56,7 @@ from treepress.models.records import Span
         ),
         ("The stall sells apples, pears, and plums.", []),
         ("The firm moved to Austin, Texas, in 2019.", []),
-        ("It opened on Sunday, March 9, in Leeds.", []),
+        ("It opened on March 9, 2014, in Leeds.", []),
         ("They will meet at the White House, a spokesman said.", []),
         ("Yes", []),
         ("...", []),

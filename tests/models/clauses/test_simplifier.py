@@ -112,6 +112,7 @@ def test_no_content_word_is_lost_or_invented(parse):
         ("The son of the mayor, who was drunk, crashed.", "The son of the mayor crashed."),
         ("Passengers who refused the test were removed.", None),
         ("The mayor, Ann Lee, resigned.", None),
+        ("A town, wrote Lee, is its people.", None),
         ("The firm moved to Austin, Texas, in 2019.", None),
         ('He said, "The bridge, which opened in 1932, is unsafe."', None),
     ],
