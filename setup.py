@@ -62,6 +62,7 @@ setup(
         "benchmarks": ["sacrebleu", "sumy"],
         "dev": [
             *DOCUMENTS,
+            "conlleval>=0.2",
             "fpdf2",
             "hypothesis",
             "import-linter",

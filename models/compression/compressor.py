@@ -14,7 +14,7 @@ from treepress.models.compression.model import Model
 from treepress.models.compression.neural import require_extra
 from treepress.models.compression.objective import UNIT, Objective, Solution
 from treepress.models.compression.path import solve_path
-from treepress.models.compression.rules.sets import RULES_VERSION, constraints_for
+from treepress.models.compression.rules.sets import constraints_for
 from treepress.models.compression.scorers import make_scorer, to_units
 from treepress.models.compression.settings import Compression, CompressionSettings
 from treepress.models.compression.titles import outline_of
@@ -47,7 +47,7 @@ class Compressor:
             self._encode = _neural_scores(model, name, settings.encoder)
             self._bonus = style.neural_bonuses.get(settings.rules, 0)
         digest = hashlib.sha256(content).hexdigest()[:12]
-        self.version = f"{kind}-{settings.scorer}-{digest}-rules{RULES_VERSION}"
+        self.version = f"{kind}-{settings.scorer}-{digest}"
 
     def compress(self, parse: Parse, boosts: Sequence[float] | None = None) -> list[Compression]:
         """The best compressions, best first. `boosts` adds to the score of keeping each token.

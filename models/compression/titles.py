@@ -10,8 +10,11 @@ from treepress.models.compression.rules.lexicon import TIME_NOUNS, words
 from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
 
-# A name after one of these is a label, which cannot stand for it: "the word Jihad".
-_LABELLED = words("word term name title number letter phrase slogan hashtag nickname type category")
+# These open a name, or make it a label that cannot stand for them: "the word Jihad".
+_NO_TITLES = words("""
+    la le el al de da di van von abu bin ben san santa saint st. mount mt. fort port lake cape new
+    word term name title number letter phrase slogan hashtag nickname type category
+""")
 _BEFORE_NOUN = ("nn", "amod", "det", "poss", "num")
 
 
@@ -60,7 +63,7 @@ def _is_title(parse: Parse, title: int, name: int) -> bool:
     word = parse.words[title]
     if not parse.tags[title].startswith("NN") or not parse.words[name][0].isupper():
         return False
-    if {word.lower(), parse.words[name].lower()} & TIME_NOUNS or parse.lemmas[title] in _LABELLED:
+    if {word.lower(), parse.words[name].lower()} & TIME_NOUNS or word.lower() in _NO_TITLES:
         return False
     # A number just before it ends a dateline: "Oslo, May 5 Actor Ann Lee".
     if title > 0 and parse.tags[title - 1] == "CD":

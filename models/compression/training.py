@@ -110,7 +110,11 @@ def find_bonuses(
             if lattice.targets:
                 arcs = objective.arc_scores(np.array(lattice.lefts), np.array(lattice.rights))
                 sentences.append((lattice, arcs, len(outline.words)))
-        bonuses[rules] = _bisect(sentences, rate, _WIDEST_BONUS * scores)
+        # A whole range of bonuses may give the rate, and its middle is the safest.
+        edges = (
+            _bisect(sentences, rate + slack, _WIDEST_BONUS * scores) for slack in (-0.002, 0.002)
+        )
+        bonuses[rules] = sum(edges) // 2
     return bonuses
 
 

@@ -18,7 +18,6 @@ _BREAKABLE_SPACE = re.compile(r"[^\S\u00a0\u202f]+")
 _DASHES = "-–—―"
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _SAYING = {"said", "says", "say", "reports", "reported", "added", "writes", "wrote", "explained"}
-_OPENING = {"while", "whilst", "although", "though", "as", "because", "when"}
 _FIRST_WORD = re.compile(r"^([\s\"'`“‘«(\[]*)([^\W\d_])([\w'’-]*)(?![\w'’-]|[.@:/]\S)")
 # A comma after one of these is no part of it: "a big, red ball" must not give "a big, ball".
 _BARE = {"nsubj", "nsubjpass", "amod", "nn", "cc", "mark", "det", "num", "aux", "auxpass", "cop"}
@@ -112,26 +111,32 @@ class Surface:
 
     def _is_needed(self, separator: int, left: int, right: int) -> bool:
         """Whether the phrase that a separator closes, or the one that it opens, is kept."""
-        closes_from, opens_until = self._owners.get(separator, (self.end, -1))
-        if self._parse.tags[right] == "CC" and self._tokens[left:right].count(",") > 1:
-            # Only a clause keeps its comma when "A, B, and C" loses B.
-            opens_until = opens_until if self._joins_clauses(right) else -1
-        # A verb or "that" takes up the sentence with no comma, unless one closes an aside.
         lower, tags = self._outline.lower, self._parse.tags
+        mark = lower[separator]
+        count = lower[left:right].count(mark)
+        if tags[left] in ("TO", "DT", "MD") or (mark[0] in _DASHES and count == 2):
+            return False
+        if count == 1 and (side := self._side_of_cut(left, right)):
+            # A lone mark at the far end of a modifier from its head was not that modifier's.
+            if separator < self._following[left] and side > 0:
+                return tags[left][0] != "J"
+            if not any(self._outline.is_word[separator:right]) and side < 0:
+                return True
+        closes_from, opens_until = self._owners.get(separator, (self.end, -1))
+        if tags[right] == "CC" and count > 1 and not self._joins_clauses(right):
+            # Only a clause keeps its comma when "A, B, and C" loses B.
+            opens_until = -1
+        # A verb or "that" takes up the sentence with no comma, unless one closes an aside.
         resumes = (tags[right] in _FINITE and lower[right] not in _SAYING) or lower[right] == "that"
         if resumes and lower[right - 1] == ",":
-            if lower[left + 1] != ",":
-                return "," in lower[:left]
-            aside = (
-                left >= closes_from
-                and tags[closes_from] != "CC"
-                and lower[closes_from] not in _OPENING
-            )
-            return aside and bool(self._outline.mark_before(closes_from))
-        mark = self._tokens[separator]
-        if mark[0] in _DASHES and self._tokens[left:right].count(mark) == 2:
-            return False
+            return left >= closes_from and self._is_aside(left, closes_from)
         return left >= closes_from or right <= opens_until
+
+    def _side_of_cut(self, left: int, right: int) -> int:
+        """1 if all that is cut between two words hangs on later ones, -1 on earlier, or else 0."""
+        outline = self._outline
+        heads = [outline.heads[word] for word in range(left + 1, right) if outline.is_word[word]]
+        return any(head >= right for head in heads) - any(0 <= head <= left for head in heads)
 
     @cached_property
     def _owners(self) -> dict[int, tuple[int, int]]:
@@ -171,6 +176,13 @@ class Surface:
             opens = not shared or relation in _ASIDES or (closed and head < phrase)
             opens |= outline.lower[word] in ("according", "including")
         return last if opens else -1
+
+    def _is_aside(self, word: int, start: int) -> bool:
+        """Whether the phrase around `word` that begins at `start` describes a noun before it."""
+        outline = self._outline
+        while outline.first[word] > start and outline.heads[word] >= 0:
+            word = outline.heads[word]
+        return 0 <= outline.heads[word] < word and self._parse.tags[outline.heads[word]][0] in "NC"
 
     def _joins_clauses(self, conjunction: int) -> bool:
         outline = self._outline

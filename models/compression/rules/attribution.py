@@ -2,7 +2,7 @@
 
 from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.rules import lexicon
-from treepress.models.compression.rules.reading import FINITE, SUBJECTS, Reading
+from treepress.models.compression.rules.reading import SUBJECTS, Reading
 
 _HARMLESS = (
     *SUBJECTS,
@@ -54,7 +54,7 @@ def speakers_stay_with_their_words(s: Reading, c: Constraints) -> None:
             ):
                 # What was said has been taken for a modifier of the verb or its subject.
                 c.whole(s.words)
-            elif s.tags[word] in FINITE and s.relations[word] != "parataxis":
+            elif s.is_sentence(word) and s.relations[word] != "parataxis":
                 subject = s.child(word, "nsubj")
                 if subject is not None and s.tags[subject][0] != "W" and s.is_set_off(subject):
                     c.any_of([word])

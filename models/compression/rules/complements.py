@@ -8,7 +8,7 @@ from treepress.models.compression.rules.reading import SUBJECTS, Reading
 _NEVER_ADJUNCTS = words(
     "of between among amongst than per versus vs vs. v instead rather off out up down worth"
 )
-_GOALS = words("to into onto as toward towards upon like")
+_GOALS = words("to into onto as toward towards upon like through")
 _CIRCUMSTANCES = words(
     "after before during following despite amid because since due including such ahead"
 )
@@ -32,6 +32,8 @@ def is_selected(s: Reading, preposition: int, verb: int | None = None) -> bool:
 
 
 def _is_adjunct(s: Reading, word: int) -> bool:
+    if s.tags[s.previous(word)] == "CD" and s.lower[s.previous(s.previous(word))] == "and":
+        return False
     head, preposition, opener = s.heads[word], s.lower[word], s.lower[s.first[word]]
     inner = s.child(word, "pobj", "pcomp", "dep")
     if inner is None or (
@@ -42,6 +44,10 @@ def _is_adjunct(s: Reading, word: int) -> bool:
         return True
     if preposition in _NEVER_ADJUNCTS and opener not in ("because", "ahead"):
         return preposition == "of" and _only_locates(s, word, inner)
+    # A plural verb may agree with "the mayor, along with his staff".
+    joins_subject = opener in ("along", "together") and word < s.governor(word)
+    if joins_subject or (opener == "due" and "to" not in s.lower[word : word + 2]):
+        return False
     if word < head:
         subject = s.child(head, *SUBJECTS)
         if subject is None or subject > head:
@@ -55,7 +61,7 @@ def _is_adjunct(s: Reading, word: int) -> bool:
             and s.entities[inner] == "LOCATION"
         )
     if s.is_time(word) and preposition not in _GOALS and preposition != "from":
-        return preposition not in ("by", "within", "through") and _can_lose_time(s, word)
+        return preposition not in ("by", "within") and _can_lose_time(s, word)
     if is_selected(s, word):
         return False
     if s.is_set_off(word):
@@ -94,7 +100,7 @@ def _can_lose_time(s: Reading, word: int) -> bool:
     if lemma in lexicon.TIMED_VERBS:
         return any(other < word and s.lower[other] not in ("place", "effect") for other in others)
     # "The settlement announced on Monday" has no shorter form that ends on its verb.
-    return bool(others) or s.relations[head] not in ("vmod", "rcmod")
+    return bool(others) or not (s.relations[head] in ("vmod", "rcmod") or s.is_reduced(head))
 
 
 def _needs_nothing(s: Reading, verb: int) -> bool:
@@ -103,7 +109,9 @@ def _needs_nothing(s: Reading, verb: int) -> bool:
         return lemma not in lexicon.OPEN_PASSIVES and s.lower[verb + 1] not in ("over", "to", "on")
     if s.child(verb, "prt") is not None:
         return lemma in ("break", "pass", "step", "shut")
-    return lemma in lexicon.COMPLETE_VERBS and s.relations[verb] != "vmod"
+    return (
+        lemma in lexicon.COMPLETE_VERBS and s.relations[verb] != "vmod" and not s.is_reduced(verb)
+    )
 
 
 def _is_complete_before(s: Reading, head: int, word: int) -> bool:
@@ -116,13 +124,18 @@ def _is_complete_before(s: Reading, head: int, word: int) -> bool:
     if earlier:
         # The phrase may belong to the noun just before it, whatever the parser says.
         noun = s.previous(s.first[word])
+        if s.tags[noun] == "CD" and not s.is_time(noun) and s.lower[word] in ("in", "for"):
+            return False
         if s.lemmas[noun] in lexicon.EMPTY_NOUNS and s.tags[noun][0] == "N":
             return _noun_is_complete(s, noun, word)
         return s.relations[earlier[-1]] != "dobj" or _noun_is_complete(s, earlier[-1], word)
     if s.tags[head][0] == "V":
         reports = s.lemmas[head] in lexicon.NEUTRAL_REPORTS and s.child(head, "ccomp") is not None
+        # In "gathered over 100 names", the phrase is the object.
+        if s.tags[s.following(word)] in ("CD", "$") and s.lower[word] in ("over", "around"):
+            return False
         return reports or (_needs_nothing(s, head) and s.lower[word] in _PLACES)
-    return s.tags[head][0] in "NC$" and _noun_is_complete(s, head, word)
+    return s.tags[head][0] == "N" and _noun_is_complete(s, head, word)
 
 
 def _noun_is_complete(s: Reading, noun: int, word: int) -> bool:
@@ -132,6 +145,9 @@ def _noun_is_complete(s: Reading, noun: int, word: int) -> bool:
     if s.relations[noun] in ("conj", "dep", "parataxis") and (
         s.tags[noun] == "CD" or s.child(noun, "num") is not None
     ):
+        return False
+    # These are as likely to be participles that the tagger missed: "a contest run by the club".
+    if s.lower[noun] in ("run", "set", "cut", "hit", "put", "cast", "spread", "split"):
         return False
     if s.lemmas[noun] in lexicon.EMPTY_NOUNS:
         return (
@@ -148,7 +164,8 @@ def _is_purpose(s: Reading, word: int) -> bool:
     if s.tags[opener] != "TO" or s.tags[verb][0] != "V" or verb > word:
         return False
     before = s.previous(opener)
-    if s.lemmas[verb] in lexicon.CONTROL_VERBS or s.tags[before][0] not in "NC":
+    above = s.heads[verb] if s.relations[verb] == "xcomp" else verb
+    if {s.lemmas[verb], s.lemmas[above]} & lexicon.CONTROL_VERBS or s.tags[before][0] not in "NC":
         return False
     # The parser hangs these on any noun to their left, so none of them may want one.
     passed = s.between(verb + 1, before)
@@ -167,7 +184,9 @@ def required_times(s: Reading, c: Constraints) -> None:
         pure = all(
             s.is_time(w) or s.lower[w] in _TIME_WORDS or s.tags[w] == "CD" for w in s.phrase(word)
         )
-        lasting = s.lower[word] in lexicon.DURATIONS and s.child(word, "num") is not None
+        lasting = (
+            s.lower[word] in lexicon.DURATIONS | lexicon.DAYS and s.child(word, "num") is not None
+        )
         if lasting or not (s.is_time(word) and pure and _can_lose_time(s, word)):
             c.needs(s.heads[word], word)
 
@@ -176,13 +195,14 @@ def required_adverbs(s: Reading, c: Constraints) -> None:
     """Only an adverb of manner, time or emphasis goes: not "back", "ago", "too" or "abroad"."""
     for word in s.having("advmod"):
         head, adverb = s.heads[word], s.lower[word]
-        if s.tags[head][0] in "JR" and s.child(head, "cop") is None:
+        adjective = s.tags[head][0] in "JR" or s.relations[head] in ("amod", "nn")
+        if (adjective and s.child(head, "cop") is None) or s.tags[word - 1] == "DT":
             free = adverb in lexicon.INTENSIFIERS
         elif not s.is_clause(head):
             free = False
         elif adverb in lexicon.LIGHT_ADVERBS:
             free = word < s.last[head] or s.lemmas[head] not in lexicon.TIMED_VERBS
-            free &= adverb not in ("later", "soon") or s.tags[word - 1][0] != "N"
+            free &= adverb not in ("later", "soon") or word < head
         elif adverb.endswith("ly"):
             free = word < head or s.lemmas[head] not in lexicon.MANNER_VERBS
             free &= word < head or s.tags[word - 1][0] != "J"
@@ -232,7 +252,8 @@ def restrictive_modifiers(s: Reading, c: Constraints) -> None:
             s.tags[head][0] == "V" or word < head or _is_purpose(s, word)
         ):
             continue
-        names_it = s.relations[word] == "appos" and s.lemmas[head] in lexicon.EMPTY_NOUNS
+        bare = s.tags[head] == "NN" and s.child(head, "det", "poss") is None and not s.is_name(head)
+        names_it = s.relations[word] == "appos" and (bare or s.lemmas[head] in lexicon.EMPTY_NOUNS)
         integral = s.lower[s.first[word]] == "that" or not s.is_aside(word)
         if names_it or integral or _may_be_listed(s, word):
             c.needs(head, word)
@@ -242,6 +263,8 @@ def _may_be_listed(s: Reading, word: int) -> bool:
     """Whether an apposition could as well be the middle of "apples, pears, and plums"."""
     if s.relations[word] != "appos" or s.outline.mark_before(s.first[word]) != ",":
         return False
+    if s.tags[word] in ("NN", "NNS") and s.first[word] == s.last[word]:
+        return True
     rivals = [other for other in s.dependents[s.heads[word]] if s.relations[other] == "appos"]
     if s.tags[s.heads[word]] == "NNS" and len(rivals) > 1:
         return True

@@ -2,20 +2,72 @@
 
 from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.rules.complements import is_selected
+from treepress.models.compression.rules.lexicon import MONTHS, SPEECH_VERBS, TIME_NOUNS
 from treepress.models.compression.rules.reading import FINITE, SUBJECTS, Reading
 
 _TRAILING = ("prep", "tmod", "advmod", "advcl", "vmod", "rcmod", "appos", "dep", "cc", "conj")
-_ALSO_CONJUNCTIONS = ("after", "before", "as", "since", "until", "once")
+_SET_OFF_ADVERBS = ("however", "meanwhile", "though", "therefore", "moreover")
 _ON_NOUNS = ("rcmod", "appos", "cc", "conj", "dep")
 
 
-def fragments_stay_whole(s: Reading, c: Constraints) -> None:
-    """With no subject and finite verb at its top, a parse is too doubtful to cut phrases by."""
-    if not s.is_sentence(s.root) or len(s.outline.roots) > 1:
+def doubtful_parses_stay_whole(s: Reading, c: Constraints) -> None:
+    """Where the parse has gone wrong, only titles, brackets and an opening "But" can go."""
+    if _is_doubtful(s):
         for word in s.words:
-            head = s.heads[word]
-            if head >= 0 and s.relations[word] != "title" and s.tokens[s.first[word] - 1] != "(":
+            head, relation = s.heads[word], s.relations[word]
+            opens = word == s.words[0] and relation == "cc"
+            if head >= 0 and relation != "title" and not (opens or s.is_bracketed(word)):
                 c.tie(word, head)
+
+
+def _is_doubtful(s: Reading) -> bool:
+    """The signs: no main clause, a whole clause as the subject, or a clause with no place."""
+    if not s.is_sentence(s.root) or len(s.outline.roots) > 1 or s.child(s.root, "mark") is not None:
+        return True
+    for word in s.having("csubj", "csubjpass"):
+        if s.tags[s.first[word]] not in ("VBG", "TO", "WP", "WRB", "IN"):
+            return True
+    return any(
+        s.outline.depth[word] == 1
+        and s.is_clause(word)
+        and not s.is_set_off(word)
+        and not s.outline.mark_after(s.last[word]).strip(".")
+        for word in s.having("dep")
+    )
+
+
+def clauses_keep_their_verbs(s: Reading, c: Constraints) -> None:
+    """A cut must not take the verb that "that" leads to, or one that follows an aside."""
+    finite = [word for word in s.words if s.tags[word] in FINITE]
+    if finite:
+        c.any_of(finite)
+    for word in s.words:
+        opens = s.tags[word] == "IN" and (s.lower[word] == "that" or s.relations[word] == "mark")
+        if opens and (later := [verb for verb in finite if verb > word]):
+            c.any_of(later, given=[word])
+    for verb in s.after_marks:
+        if s.tags[verb] in FINITE and s.lemmas[verb] not in SPEECH_VERBS:
+            openers = [word for word in s.after_marks if word < verb]
+            if openers and s.outline.mark_before(verb) == s.outline.mark_before(openers[-1]) == ",":
+                c.needs(s.previous(openers[-1]), verb)
+
+
+def verbs_keep_their_subjects(s: Reading, c: Constraints) -> None:
+    """A phrase cut from just before a verb must be part of that verb's subject, or its time."""
+    for verb in s.words[1:]:
+        if s.tags[verb] not in FINITE or s.lemmas[verb] in SPEECH_VERBS:
+            continue
+        clause = s.heads[verb] if s.relations[verb] in ("aux", "auxpass", "cop") else verb
+        subject, before = s.child(clause, "nsubj", "nsubjpass"), s.previous(verb)
+        if s.relations[clause] == "conj" and subject is None:
+            continue
+        word = before
+        while word >= 0 and word != subject and s.heads[word] != clause and s.last[word] == before:
+            word = s.heads[word]
+        light = word >= 0 and (s.is_time(word) or s.relations[word] in ("advmod", "parataxis"))
+        within = word == subject and s.last[word] == before
+        if not (within or light):
+            c.needs(verb, before)
 
 
 def sentence_ends_stay(s: Reading, c: Constraints) -> None:
@@ -29,6 +81,16 @@ def sentence_ends_stay(s: Reading, c: Constraints) -> None:
                 c.any_of([word])
 
 
+def datelines_stay(s: Reading, c: Constraints) -> None:
+    """In "Oslo, May 5 Police said...", the parser makes the subject an aside about the place."""
+    for word in s.words[1:5]:
+        dated = s.lower[word] in MONTHS and s.outline.mark_before(word) == ","
+        if dated and s.is_name(s.words[0]) and s.tags[s.following(word)] == "CD":
+            verb = next((other for other in s.words if s.tags[other] in FINITE), word)
+            for other in s.between(0, verb):
+                c.any_of([other])
+
+
 def titles_go_whole(s: Reading, c: Constraints) -> None:
     """What leads up to a title may be part of it, as in "former 'Dallas' star Ann Lee"."""
     for word in s.having("title"):
@@ -38,6 +100,9 @@ def titles_go_whole(s: Reading, c: Constraints) -> None:
         attached = tag[0] in "NJD" or tag in ("CD", "POS", "PRP$", "VBG")
         # In "have signed manager Ann Lee", the parser may take the verb for an adjective.
         verbal = s.tags[start][0] == "V" and tag[0] in "VMT"
+        dated = any(s.lower[other] in TIME_NOUNS for other in s.phrase(word))
+        if dated or any(s.tags[other] == "VBG" for other in s.phrase(word)[1:]):
+            c.needs(s.heads[word], word)
         if before < start and (verbal or (attached and not s.is_set_off(word))):
             c.needs(before, word)
 
@@ -59,7 +124,7 @@ def commas_are_not_crossed(s: Reading, c: Constraints) -> None:
                     free |= s.lower[word] in ("including", "according", "with", "as")
                 else:
                     free = s.is_aside(word) and s.tags[s.following(last)] in FINITE
-                if not free and s.tokens[last + 1 : last + 2] != (")",):
+                if not free and not s.is_bracketed(word):
                     c.needs(head, word)
             word = head
 
@@ -72,7 +137,8 @@ def lists_are_not_broken(s: Reading, c: Constraints) -> None:
             continue
         if s.lower[word] in ("which", "who", "whose", "whom") and s.tags[before] != "CD":
             c.needs(word, before)
-        if s.tags[word] == "RB" and s.tags[s.following(word)] in ("VBN", "VBD"):
+        # An adverb after a comma may be all that joins two verbs: "stopped, then left".
+        if s.tags[word] == "RB" and not s.outline.mark_after(word):
             c.needs(s.following(word), word)
         if s.tags[before][0] == "V" and s.tags[word] == "IN" and (aside := s.run_from(word)):
             # What follows the aside in "inspected, as agreed, a ship" is the verb's object.
@@ -90,6 +156,7 @@ def lists_are_not_broken(s: Reading, c: Constraints) -> None:
         elif s.child(top, "det", "poss", "num") is None:
             placed = s.entities[word] == "LOCATION" and s.is_name(before)
             listed = s.child(top, "conj", "appos") is not None and s.entities[top] != "PERSON"
+            listed |= s.child(top, "conj") is not None and s.is_name(before) and s.is_name(word)
             if listed or (placed and s.heads[top] > top and s.tags[top + 1] not in FINITE):
                 c.needs(word, before)
 
@@ -97,28 +164,61 @@ def lists_are_not_broken(s: Reading, c: Constraints) -> None:
 def nothing_is_left_dangling(s: Reading, c: Constraints) -> None:
     """What follows a cut must not be the rest of it, as in "a deal [on carbon] emissions"."""
     for word in s.having("prep", "advcl", "vmod"):
-        last, head = s.last[word], s.heads[word]
+        last = s.last[word]
         after = s.following(last)
-        if head < word and after > last and s.outline.mark_after(last) in ("", ")"):
-            subject = s.relations[s.heads[after]] in SUBJECTS or s.relations[after] in SUBJECTS
-            nominal = s.tags[after][0] == "N" or s.relations[after] == "advmod"
-            if nominal and not subject and not s.is_time(after) and s.heads[after] < after:
-                c.needs(after, last)
-            # Before a verb, "after the vote" was really the start of a clause.
-            opens = s.lower[word] in _ALSO_CONJUNCTIONS and s.governor(word) < word
-            if opens and s.tags[after] in FINITE and s.relations[s.governor(word)] != "rcmod":
-                c.needs(after, word)
-    for word in s.having("amod"):
-        # In "Arcor chief Ann Lee", the adjective is a noun.
-        if word and s.tags[word - 1].startswith("NN") and s.heads[word - 1] > word:
-            c.needs(word - 1, word)
+        if s.heads[word] > word or after == last or s.outline.mark_after(last) not in ("", ")"):
+            continue
+        trailing = s.relations[after] == "advmod" and s.heads[after] < after
+        continues = s.tags[after][0] in "NJ" or s.tags[after] in ("TO", "VB", "POS")
+        if (continues or trailing) and not s.is_time(after):
+            c.needs(after, last)
     for word in s.having("cc"):
-        before, head = s.previous(word), s.heads[word]
-        if before < word and s.child(head, "conj") is None:
+        before = s.previous(word)
+        if before < word and s.child(s.heads[word], "conj") is None:
             c.needs(word, s.following(word))
         # In "search for and recover debris", the first verb waits for the second's object.
         if before < word and s.tags[before] in ("IN", "TO"):
             c.needs(before, word)
+    for word in s.having("mwe"):
+        # "As well as" and "rather than" need what they introduce.
+        c.needs(word, s.following(max(word, s.heads[word])))
+
+
+def modifiers_are_in_their_places(s: Reading, c: Constraints) -> None:
+    """A modifier that stands where none could is something else, as in "Arcor chief Ann Lee"."""
+    for word in s.having("dep"):
+        # A phrase that holds a stray noun may hold the subject, as after a dateline.
+        if s.tags[word][0] == "N" and not (s.is_set_off(word) or s.is_time(word)):
+            while (head := s.heads[word]) >= 0 and s.last[word] != s.words[-1]:
+                c.needs(head, word)
+                word = head
+    for word in s.having("tmod"):
+        # The time in "the next Summer Olympic Games" is part of a name.
+        if s.lower[s.first[word]] == "the" and word < s.heads[word] and s.is_name(word + 1):
+            c.needs(s.heads[word], word)
+    for word in s.having("rcmod"):
+    for word in s.having("rcmod"):
+        # A comma opens this clause and none closes it, so where it ends is a guess.
+        if s.is_set_off(word) and not s.is_aside(word):
+            c.whole(s.phrase(word))
+    for word in s.having("dep", "ccomp"):
+        # The parser could not place this verb, so what it hangs on it is a guess too.
+        if s.tags[word][0] == "V" and s.child(word, *SUBJECTS) is None:
+            for dependent in s.dependents[word]:
+                c.needs(word, dependent)
+    for word in s.having("amod"):
+        after_noun = word > 0 and s.tags[word - 1].startswith("NN") and s.heads[word - 1] > word
+        verbal = s.tags[word][0] == "V" and s.lemmas[s.previous(word)] in ("have", "be")
+        if after_noun or verbal or s.tags[word] == "IN" or s.tags[s.following(word)] in ("DT", "CD"):
+            c.needs(s.heads[word], word)
+    for word in s.having("prep", "advcl", "advmod", "vmod"):
+        head, start = s.heads[word], s.first[word]
+        if s.outline.mark_after(s.last[word]) == "," and not s.is_set_off(word):
+            # A comma closes it, and yet it neither opens a clause nor follows a comma.
+            midway = start > s.words[0] and s.tags[s.previous(start)][0] in "NIT"
+            midway &= s.lower[s.previous(start)] != "that"
+            if midway and (word < head or s.lower[word] in _SET_OFF_ADVERBS):
+                c.needs(head, word)
 
 
 def nothing_is_reattached(s: Reading, c: Constraints) -> None:
@@ -127,7 +227,9 @@ def nothing_is_reattached(s: Reading, c: Constraints) -> None:
     The parser cannot be trusted on what a trailing phrase belongs to, so it needs the word before
     it. Only a time, an adverb or an aside can be cut from between.
     """
-    for word in s.having(*_TRAILING):
+    for word in s.having(*_TRAILING) + [
+        w for w in s.having("xcomp", "ccomp", "parataxis") if s.tags[w] == "VBG" and s.is_set_off(w)
+    ]:
         head, start, relation = s.heads[word], s.first[word], s.relations[word]
         if start < head or (relation in ("cc", "conj") and _surely_joins(s, head, word)):
             continue
@@ -154,8 +256,12 @@ def _surely_joins(s: Reading, head: int, word: int) -> bool:
 def _is_transparent(s: Reading, phrase: int, following: int) -> bool:
     relation, nominal = s.relations[phrase], s.relations[following] in _ON_NOUNS
     if relation in ("appos", "dep", "num") and s.is_aside(phrase):
-        bracketed = s.tokens[s.last[phrase] + 1 : s.last[phrase] + 2] == (")",)
+        bracketed = s.is_bracketed(phrase)
         return bracketed or s.tags[phrase] == "CD" or s.relations[following] not in ("rcmod", "cc")
     if relation in ("prep", "tmod") and s.is_time(phrase):
-        return not nominal and not s.is_time(following) and s.lower[following] not in ("of", "to")
+        return (
+            not nominal
+            and not s.is_time(following)
+            and s.lower[s.first[following]] not in ("of", "to")
+        )
     return relation == "advmod" and not nominal

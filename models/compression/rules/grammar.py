@@ -98,7 +98,7 @@ def _is_loose(s: Reading, word: int) -> bool:
         opener = s.outline.mark_before(s.first[word])
         closer = s.outline.mark_after(s.last[word])
         dashed = opener == closer and opener in DASHES
-        if word > head and (dashed or (opener == "(" and closer == ")")):
+        if word > head and (dashed or s.is_bracketed(word)):
             return True
         age = s.tags[word] == "CD" and s.entities[head] == "PERSON" and s.is_aside(word)
         day = s.is_time(word) and s.tags[word] == "NNP" and s.first[word] == word

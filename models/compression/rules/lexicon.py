@@ -70,7 +70,7 @@ HEDGES = words("""
     unofficially symbolically figuratively posthumously prematurely early overly excessively
     insufficiently inadequately negatively positively adversely favourably favorably seriously
     fatally mentally physically sexually legally financially politically morally daily weekly
-    monthly quarterly yearly annually hourly evidently loosely fully completely entirely totally
+    monthly quarterly yearly annually hourly evidently loosely fully completely entirely totally far
     thinly sparsely lightly increasingly
 """)
 # The adverbs that can go although they do not end in -ly.
@@ -107,7 +107,8 @@ NOUN_CHANGERS = words("""
     increasing increased reduced declining north south east west prime civil human real foreign
     armed social natural general public nuclear mental criminal sexual chemical biological solar
     black white grand supreme middle fiscal same-sex intellectual central international rough
-    anecdotal red green yellow blue global approximate confirmed known initial mandatory voluntary
+    anecdotal straight consecutive successive native red green yellow blue global approximate
+    confirmed known initial mandatory voluntary
 """)
 # Adjectives that only add colour. Any other may say which kind is meant: "renewable energy".
 DESCRIPTIVE = words("""
@@ -128,7 +129,8 @@ QUANTIFIERS = words("""
 # These make a claim about all of a set, so whatever narrows the set must stay.
 UNIVERSALS = words("""
     all every each any few fewer most only sole both everyone everybody everything anyone anybody
-    anything first last second third fourth fifth next half majority minority percent %
+    complete entire anything first last second third fourth fifth next half majority minority
+    percent %
 """)
 
 # Nouns that say nothing without their modifiers.
@@ -148,8 +150,8 @@ EMPTY_NOUNS = words("""
     sentence involvement participation return equivalent version news world space force power body
     confidence faith belief stake shift boost blow setback room scope potential capacity desire
     appetite preference advantage benefit key threat progress success look feeling direction base
-    root origin tie location run set freeze cap curb crackdown plan deal proposal lot bit couple
-    problem concern interview route mile kilometre kilometer km metre meter yard foot inch
+    root origin tie location freeze cap curb crackdown plan deal proposal lot bit couple problem
+    concern interview route mile kilometre kilometer km metre meter yard foot inch
 """)
 
 # Verbs that are complete in the active with nothing after them.
@@ -227,7 +229,9 @@ _SELECTING = {
         give send sentence link compare attribute owe sell hand transfer submit refer return add
         subject expose limit restrict reduce raise cut lower bring take donate award lead move
     """,
-    "as": "describe regard see name appoint identify treat use view elect serve act work",
+    "as": """
+        describe regard see name appoint identify treat use view elect serve act work select choose
+    """,
     "against": "warn caution advise protect defend vote guard discriminate file",
     "about": "warn ask tell inform question worry",
     "before": "appear go come bring testify lay",
@@ -281,5 +285,5 @@ PARTIES = words("""
 """)
 PRONOUNS = words("""
     i me my mine we us our ours you your yours he him his she her hers it its they them their theirs
-    such so
+    such so others another former latter
 """)

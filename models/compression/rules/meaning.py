@@ -14,7 +14,7 @@ _UNDOING = (
     lexicon.NEGATIONS
     | lexicon.REVERSING
     | words("later initially originally first only false wrong try overturn reverse withdraw drop")
-    | words("plead guilty innocent lose")
+    | words("may might plead guilty innocent lose")
 )
 _CONTRASTS = words("or nor but yet")
 
@@ -70,6 +70,8 @@ def modality(s: Reading, c: Constraints) -> None:
     for word in s.spelt(lexicon.HEDGES):
         if (head := s.heads[word]) >= 0:
             c.needs(head, word)
+            if s.lower[word] == "far":
+                c.needs(s.governor(word), word)
             for following in s.run_from(word)[:1]:
                 c.needs(following, word)
     for word in s.having("aux"):
@@ -105,7 +107,8 @@ def conditions(s: Reading, c: Constraints) -> None:
         # "When it rains, the road floods" is a condition; "when it rained" is only a time.
         helper = s.child(head, "aux", "auxpass", "cop")
         general = s.tags[head if helper is None else helper] != "VBD"
-        if general and s.tags[word] != "VBD" and s.lower[opener] in ("when", "where"):
+        habit = s.lower[opener] in ("after", "before") and s.tags[word] in ("VBZ", "VBP")
+        if general and (habit or (s.tags[word] != "VBD" and s.lower[opener] in ("when", "where"))):
             openers.append(opener)
     for word in openers:
         top = s.heads[word] if s.relations[word] in ("mark", "advmod") else word
@@ -187,7 +190,7 @@ def _leans_on_modifiers(s: Reading, noun: int) -> bool:
     if s.lower[s.first[noun]] in ("another", "other", "such"):
         return True
     if s.tags[noun].startswith("NNP"):
-        return False
+        return s.relations[noun] != "title"
     relation, head = s.relations[noun], s.heads[noun]
     predicate = relation == "xcomp" or s.child(noun, "cop") is not None
     return predicate or (relation == "dobj" and s.lemmas[head] in ("have", "make", "take", "get"))
@@ -203,7 +206,18 @@ def accusations(s: Reading, c: Constraints) -> None:
             start = next((w for w in run if s.lower[w] in ("of", "for", "with", "over")), None)
             for other in run if start is not None else ():
                 head = s.heads[other]
-                if s.relations[other] == "amod" and start is not None and other > start:
+                named = s.relations[other] == "prep" and s.lower[other] not in (
+                    "in",
+                    "at",
+                    "after",
+                    "during",
+                    "near",
+                )
+                if (
+                    (s.relations[other] == "amod" or (named and not s.is_time(other)))
+                    and start is not None
+                    and other > start
+                ):
                     c.needs(head, other)
 
 
@@ -223,7 +237,7 @@ def quantifiers(s: Reading, c: Constraints) -> None:
     for word in s.spelt(lexicon.QUANTIFIERS):
         if s.heads[word] >= 0:
             c.needs(s.heads[word], word)
-    ranking = [word for word in s.words if s.tags[word] in ("JJS", "RBS")]
+    ranking = [word for word in s.words if s.tags[word] in ("JJS", "RBS") or _is_ordinal(s, word)]
     for word in s.spelt(lexicon.UNIVERSALS) + ranking:
         head = s.heads[word]
         timely = head >= 0 and s.is_time(head) and s.lower[word] in ("last", "next")
@@ -239,6 +253,10 @@ def quantifiers(s: Reading, c: Constraints) -> None:
             c.needs(word, other)
         if s.lower[word] in ("few", "fewer", "only"):
             _protect_clause(s, c, s.governor(word))
+
+
+def _is_ordinal(s: Reading, word: int) -> bool:
+    return s.tags[word] == "JJ" and s.lower[word].endswith(("1st", "2nd", "3rd", "th"))
 
 
 def subjects_keep_their_range(s: Reading, c: Constraints) -> None:

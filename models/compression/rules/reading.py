@@ -85,6 +85,16 @@ class Reading:
         closer = self.outline.mark_after(self.last[word])
         return self.is_set_off(word) and closer in (opener, ".", ")", "]", ";", ":")
 
+    def is_bracketed(self, word: int) -> bool:
+        """Whether the phrase of `word` fills a pair of round brackets."""
+        opener = self.outline.mark_before(self.first[word])
+        return opener == "(" and self.outline.mark_after(self.last[word]) == ")"
+
+    def is_reduced(self, verb: int) -> bool:
+        """Whether `verb` is a bare participle, as in "sales, led by vans"."""
+        bare = self.child(verb, "aux", "auxpass", *SUBJECTS) is None
+        return bare and self.tags[verb] in ("VBD", "VBN") and self.relations[verb] != "conj"
+
     def is_clause(self, word: int) -> bool:
         """Whether `word` is a verb, or a predicate with its copula."""
         return self.tags[word][0] == "V" or self.child(word, "cop") is not None

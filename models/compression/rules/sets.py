@@ -15,9 +15,6 @@ from treepress.models.compression.rules import (
 from treepress.models.compression.rules.reading import Reading
 from treepress.models.syntax.outline import Outline
 
-RULES_VERSION = 1
-"""Raise this with any change to what a rule allows, so that `--update` redoes old results."""
-
 Rule = Callable[[Reading, Constraints], None]
 
 GRAMMAR: tuple[Rule, ...] = (
@@ -30,12 +27,16 @@ GRAMMAR: tuple[Rule, ...] = (
     grammar.asides_go_whole,
 )
 GUARDS: tuple[Rule, ...] = (
-    edges.fragments_stay_whole,
+    edges.doubtful_parses_stay_whole,
+    edges.clauses_keep_their_verbs,
+    edges.verbs_keep_their_subjects,
     edges.sentence_ends_stay,
+    edges.datelines_stay,
     edges.titles_go_whole,
     edges.commas_are_not_crossed,
     edges.lists_are_not_broken,
     edges.nothing_is_left_dangling,
+    edges.modifiers_are_in_their_places,
     edges.nothing_is_reattached,
     meaning.negation,
     meaning.modality,
