@@ -25,11 +25,12 @@ DAY_CHARGE = 8.0
 WEEK_CHARGE = 2.0
 # For a line with none of the topic's usual words.
 STRAY_CHARGE = 2.0
-# A line that answers the whole query gains one for each word, up to this many.
-ANSWER_WORTH = 25.0
+# A line that answers the whole query gains this for each word, up to a usual line's length.
+ANSWER_WORTH = 1.5
+USUAL_LINE = 25
 # What a concept is still worth when said again. At nil, lines lose the very words that say what
 # they are about, once another line has them.
-REPEAT_SHARE = 0.2
+REPEAT_SHARE = 0.25
 _WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
 
 
@@ -81,7 +82,9 @@ def _candidate(
     line = Line(compression.text, pick.doc_id, pick.index, kept)
     stems = terms(line.text)
     concepts = covered(stems, pick.weights)
-    answer = min(count_words(line.text), ANSWER_WORTH) * relevance(stems, pick.focus) ** 2
+    answer = (
+        ANSWER_WORTH * min(count_words(line.text), USUAL_LINE) * relevance(stems, pick.focus) ** 2
+    )
     # Among lines of equal worth the more salient wins, and any line beats an unspent budget.
     bonus = answer + 0.01 * pick.salience * count_words(line.text)
     if context is None:
@@ -98,7 +101,7 @@ def _candidate(
         bonus - charge - LINE_COST,
         needs=context.needs(compression.tokens),
         gives=context.gives(compression.tokens, whole),
-        opens_document=pick.opens_document and not pick.focus,
+        opens_document=pick.opens_document,
         claims=_claims(parse),
     )
 

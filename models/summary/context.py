@@ -4,6 +4,7 @@ Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a 
 `thing:plane` is given by "a plane" and needed by "the plane".
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from treepress.models.summary import lexicon
@@ -13,9 +14,9 @@ from treepress.models.summary.trimming import connectives
 from treepress.models.syntax.parse import Parse
 
 _ANY_LINE = "topic"
-# No line gives these. "We" outside a quotation is a source's voice, and a caption has no verb.
+# No line gives these: whoever says "we" outside a quotation, and the picture above a caption.
 _SPEAKER = "speaker"
-_VERB = "verb"
+_PICTURE = "picture"
 
 
 def after(doc_id: str, sentence: int) -> str:
@@ -23,6 +24,7 @@ def after(doc_id: str, sentence: int) -> str:
     return f"after:{sentence}:{doc_id}"
 
 
+_FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", "poss", "xcomp")
@@ -43,9 +45,10 @@ class Context:
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
         needs = set()
-        if not any(self._parse.tags[token] in _FINITE for token in tokens):
-            needs.add(_VERB)
-        if not self._links.isdisjoint(tokens):
+        if self._is_caption() or not any(self._parse.tags[t] in _FINITE for t in tokens):
+            needs.add(_PICTURE)
+        inverted = tokens[0] == self._root and self._parse.tags[self._root] == "VBN"
+        if inverted or not self._links.isdisjoint(tokens):
             needs.add(self._previous)
         if not self.is_on_topic(tokens) and not self._pick.opens_document:
             needs.add(self._document)
@@ -86,6 +89,25 @@ class Context:
         """Whether a line has any of the words that most of the topic's documents use."""
         stems = terms(" ".join(self._lower[token] for token in tokens))
         return any(each in self._pick.familiar for each in stems)
+
+    def _is_caption(self) -> bool:
+        """Whether a full date goes with the simple present: "A ferry docks on May 3, 2019"."""
+        parse = self._parse
+        if (
+            parse.tags[self._root] not in ("VBZ", "VBP")
+            or parse.lemmas[self._root] in lexicon.STATING
+        ):
+            return False
+        adverbials = [
+            t for t in parse.dependents[self._root] if parse.relations[t] in ("prep", "tmod")
+        ]
+        return (
+            any(
+                _FULL_DATE.search(parse.text, parse.starts[each[0]], parse.ends[each[-1]])
+                for each in map(parse.subtree, adverbials)
+            )
+            and not self._pick.opens_document
+        )
 
     def _mentions(self, tokens: Sequence[int]) -> Iterator[str]:
         for token in tokens:
@@ -215,8 +237,10 @@ class Context:
             compared = any(self._lower[each] in ("as", "that") for each in kept if each > token)
             return not compared and (self._lower[noun] in lexicon.TIMES or len(before) < 4)
         opens = not any(parse.tags[each].startswith(("NN", "VB")) for each in before)
-        if parse.tags[token] == "CD" and relation in _SUBJECTS:
-            return [self._lower[below] for below in self._below(token, kept)] == ["the"]
+        if (parse.tags[token] == "CD" or word in lexicon.ORDINALS) and relation in _SUBJECTS:
+            below = self._below(token, kept)
+            restricted = any(parse.relations[each] in ("prep", "rcmod", "vmod") for each in below)
+            return "the" in (self._lower[each] for each in below) and not restricted
         if opens and parse.tags[token] == "JJR" and relation == "amod":
             return "than" not in self._lower and word not in ("more", "less", "older", "younger")
         if word == "still" and not before:

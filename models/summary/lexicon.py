@@ -35,3 +35,5 @@ UNIQUE = _words(
     authority opposition weather earth planet atmosphere death toll way lead rest stage"""
 )
 ORDINALS = _words("first second third last new latest")
+# With a date, the present tense of these still states a fact and describes no picture.
+STATING = _words("be have begin start end open close expire take come go run mark")

@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import Any
 
 from treepress.models.sorting import natural_key
-from treepress.models.summary.context import after
 from treepress.models.summary.records import Candidate, Line
 
 _CENTRAL_ENOUGH = 0.6
@@ -31,7 +30,7 @@ def order_lines(chosen: Sequence[Candidate]) -> tuple[Line, ...]:
 
 
 def _opening(lead: Candidate, ordered: list[Candidate]) -> list[Candidate]:
-    """The lines that go to the front with `lead`, or none if a line would lose what it needs.
+    """The lines that go to the front with `lead`, or none if its story would lose its start.
 
     In story order every need is met. Dates allowing, a lead brings its whole document along.
     """
@@ -42,9 +41,7 @@ def _opening(lead: Candidate, ordered: list[Candidate]) -> list[Candidate]:
     whole = all(each.needs <= known for each, known in zip(story, given, strict=False))
     if whole and lead is story[0] and lead.date == ordered[0].date:
         return story
-    leaned_on = any(
-        need.removeprefix("person-") == after(*lead.source) for each in story for need in each.needs
-    )
+    leaned_on = any(each.needs for each in story)
     return [lead] if lead is ordered[0] or not leaned_on else []
 
 

@@ -19,6 +19,7 @@ MAX_SENTENCES = 200
 MAX_NODES = 200
 _SAYS_THE_SAME = 0.6
 _CLAIMS_THE_SAME = 0.35
+_WELL_SPENT = 0.9
 # In words of a salient sentence.
 _OPENING_WORTH = 10.0
 _ORPHAN_CHARGE = 3.0
@@ -42,10 +43,13 @@ def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySe
     problem = _Problem(usable or fitting, settings.words)
     if usable:
         problem.require_context()
-        problem.charge_orphans()
     if not settings.plain:
+        problem.charge_orphans()
         problem.forbid_repeats()
     chosen, optimal = problem.solve()
+    if sum(each.words for each in chosen) < _WELL_SPENT * settings.words and not settings.plain:
+        problem.reward_length()
+        chosen, optimal = problem.solve()
     return Summary(topic, order_lines(chosen), optimal)
 
 
@@ -143,19 +147,23 @@ class _Problem:
                     givers[name].append(index)
 
     def charge_orphans(self) -> None:
-        """A line that refers back is safest after one of its own document.
+        """A line is clearest after the lead of its own story, above all if it refers back.
 
-        After any other, "the earthquake" may be read as another earthquake.
+        After another story's, "the earthquake" may be read as another earthquake.
         """
-        earlier: dict[str, list[int]] = defaultdict(list)
-        for versions in self._sentences:
+        leads: dict[str, list[int]] = defaultdict(list)
+        if not any(each.opens_document for each in self._candidates):
+            return
+        for number, versions in enumerate(self._sentences):
             first = self._candidates[versions[0]]
+            if first.opens_document:
+                leads[first.line.doc_id] = versions
+                continue
             needy = [i for i in versions if self._candidates[i].needs]
-            if needy and not first.opens_document:
-                orphan = self._ilp.add_variable(f"orphan{versions[0]:06}", 0, 1)
-                self._ilp += self._any(needy) <= self._any(earlier[first.line.doc_id]) + orphan
-                self._ilp.objective.addterm(orphan, -_ORPHAN_CHARGE)
-            earlier[first.line.doc_id] += versions
+            for kind, members in (("orphan", versions), ("needy", needy)):
+                alone = self._ilp.add_variable(f"{kind}{number:06}", 0, 1)
+                self._ilp += self._any(members) <= self._any(leads[first.line.doc_id]) + alone
+                self._ilp.objective.addterm(alone, -_ORPHAN_CHARGE)
 
     def forbid_repeats(self) -> None:
         """No two lines share most of their content words, or their claim and many words."""
@@ -173,6 +181,11 @@ class _Problem:
                     rivals[tuple(same)].append(i)
             for others, ones in rivals.items():
                 self._ilp += self._any((*ones, *others)) <= 1
+
+    def reward_length(self) -> None:
+        """For a thin topic, whose remaining lines are worth less than their charges."""
+        for candidate, used in zip(self._candidates, self._used, strict=True):
+            self._ilp.objective.addterm(used, candidate.words)
 
     def solve(self) -> tuple[list[Candidate], bool]:
         """The chosen candidates, and whether no other choice is better."""

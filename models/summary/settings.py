@@ -30,6 +30,7 @@ class SummarySettings:
     preset: str = "default"
     model: bytes | None = field(default=None, repr=False)
     salience_model: bytes | None = field(default=None, repr=False)
+    encoder: str | None = None
 
     def __post_init__(self) -> None:
         for name, choices in (("compressor", COMPRESSORS), ("preset", PRESETS)):
@@ -63,4 +64,5 @@ class SummarySettings:
             rules="paper" if self.plain else "default",
             n_best=self.n_best,
             model=self.model,
+            encoder=self.encoder,
         )

@@ -1,6 +1,7 @@
 """The compressions of a sentence that its summary may choose among, and what each gives up."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -20,11 +21,18 @@ from treepress.models.syntax.parse import Parse
 STYLES = {"written": (0.0, 1.5), "headline": (0.5,)}
 TOPIC_PUSH = 1.0
 QUERY_PUSH = 4.0
-# In words of a salient sentence: for each point of score given up, and for each cut.
+# In words of a salient sentence: for each point of score given up, each cut and each word lost.
 REGRET_CHARGE = 0.3
 CUT_CHARGE = 0.3
+WORD_CHARGE = 0.05
 MIN_WORDS = 6
+# Among lines of different days, "Monday" says nothing, and "March" or "2005" says much.
 _DAY_PUSH = -3.0
+_DATE_PUSH = 6.0
+_DATE = re.compile(
+    r"(?:19|20)\d\d|(?:Jan|Feb|Aug|Sept|Oct|Nov|Dec)(?:\.|[a-z]*(?:uary|ust|ber))"
+    r"|March|April|May|June|July"
+)
 _UNWANTED = -20.0
 _PRICES = (0.2, 1.1)
 
@@ -52,13 +60,16 @@ def shorten(
     if settings.compressor == "none":
         return []
     stems = [terms(word) for word in parse.words]
-    boosts = _boosts(pick, stems, words)
+    boosts = _boosts(pick, parse, stems, words)
     if settings.plain:
         found = load_compressors(settings)["written"].compress(parse, boosts)
         return [Version(each.tokens, each.score, 0.0) for each in found]
+    anchors = {token for token in words if any(stem in pick.familiar for stem in stems[token])}
     pool: dict[tuple[int, ...], Version] = {}
     for version in sorted(_versions(parse, words, boosts, settings), key=lambda v: v.charge):
-        if MIN_WORDS <= len(version.tokens) < len(words) or version.tokens == words:
+        # A version that drops all that tied its sentence to the topic says too little.
+        adrift = bool(anchors) and anchors.isdisjoint(version.tokens)
+        if version.tokens == words or (_is_sound(parse, version.tokens) and not adrift):
             pool.setdefault(version.tokens, version)
 
     def gain(version: Version) -> float:
@@ -77,13 +88,28 @@ def shorten(
     return sorted(chosen, key=lambda version: -version.score)
 
 
+def _is_sound(parse: Parse, tokens: tuple[int, ...]) -> bool:
+    """Whether a version is more than a scrap, and joins no preposition to words past a comma.
+
+    The ILP seeks out the versions that a wrong parse lets through, since they are the shortest.
+    """
+    return len(tokens) >= MIN_WORDS and not any(
+        parse.tags[left] in ("IN", "TO")
+        and parse.relations[left] == "prep"
+        and parse.words[right - 1] == ","
+        and right > left + 2
+        for left, right in pairwise(tokens)
+    )
+
+
 def _versions(
     parse: Parse, words: tuple[int, ...], boosts: list[float], settings: SummarySettings
 ) -> Iterator[Version]:
     def version(tokens: tuple[int, ...], score: float, regret: float) -> Version:
         kept = set(tokens)
         cuts = sum(a and not b for a, b in pairwise([True, *(word in kept for word in words)]))
-        charge = REGRET_CHARGE * regret + CUT_CHARGE * cuts
+        lost = len(set(words) - kept)
+        charge = REGRET_CHARGE * regret + CUT_CHARGE * cuts + WORD_CHARGE * lost
         return Version(tuple(word for word in words if word in kept), score, charge)
 
     for style, compressor in load_compressors(settings).items():
@@ -98,7 +124,9 @@ def _versions(
             yield version(main, compressor.score(parse, main, boosts), 0.0)
 
 
-def _boosts(pick: Pick, stems: list[list[str]], words: tuple[int, ...]) -> list[float]:
+def _boosts(
+    pick: Pick, parse: Parse, stems: list[list[str]], words: tuple[int, ...]
+) -> list[float]:
     """The paper's document-frequency feature: a word gains by the concepts that it is part of."""
     owners = [(token, stem) for token in words for stem in stems[token]]
     worth = dict.fromkeys(words, 0.0)
@@ -112,4 +140,6 @@ def _boosts(pick: Pick, stems: list[list[str]], words: tuple[int, ...]) -> list[
         boosts[token] = TOPIC_PUSH * math.log1p(worth[token]) + QUERY_PUSH * min(asked, 1.0)
         if pick.spans_days and not DAY_TERMS.isdisjoint(stems[token]):
             boosts[token] += _DAY_PUSH
+        elif pick.spans_days and _DATE.fullmatch(parse.words[token]):
+            boosts[token] += _DATE_PUSH
     return boosts

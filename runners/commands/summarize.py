@@ -79,6 +79,12 @@ def _model(name: str, line: str) -> _Decorator:
 )
 @_choice("--compressor", COMPRESSORS, "How to shorten sentences; none keeps them whole.")
 @_choice("--scorer", SCORERS, "What scores the words; neural needs that extra.")
+@click.option(
+    "--encoder",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True),
+    metavar="FOLDER",
+    help="A folder with the neural scorer's base model, in place of the hub's.",
+)
 @_choice("--preset", PRESETS, "paper is Li et al.'s recipe, with no guards on the reading.")
 @_model("--model", "A model from `treepress train compressor`.")
 @_model("--salience-model", "A model from `treepress train salience`.")

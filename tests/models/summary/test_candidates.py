@@ -29,6 +29,7 @@ def whole(parse, text, **settings):
         ("A bigger problem for Kelmouth is the cost of fuel.", PREVIOUS),
         ("The five were rescued near Kelmouth.", PREVIOUS),
         ("The crane, which was new, fell into Kelmouth harbour.", "thing:crane"),
+        ("The first shaking took place at noon in Kelmouth.", PREVIOUS),
         ("The man was rescued near Kelmouth.", PREVIOUS),
         ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
         ("Tolliver closed Kelmouth harbour for a week.", "person:Tolliver"),
@@ -36,7 +37,8 @@ def whole(parse, text, **settings):
         ("The crane fell into Kelmouth harbour.", "thing:crane"),
         ("Prices rose by a tenth in April.", "document:doc0"),
         ("Kelmouth harbour is all that we have.", "speaker"),
-        ("Boats on a quay in Kelmouth after a storm.", "verb"),
+        ("Boats on a quay in Kelmouth after a storm.", "picture"),
+        ("A ferry leaves Kelmouth harbour on March 28, 2007.", "picture"),
     ],
 )
 def test_what_a_line_needs(parse, text, need):

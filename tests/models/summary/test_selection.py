@@ -46,7 +46,7 @@ def test_the_ilp_finds_what_brute_force_finds(seed):
     choices = product(*([None, *offered[n : n + 2]] for n in range(0, 12, 2)))
     summaries = ([each for each in choice if each] for choice in choices)
     best = max(worth(each) for each in summaries if sum(c.words for c in each) <= 20)
-    summary = select(offered, 20)
+    summary = select(offered, 20, preset="paper")
     assert worth([each for each in offered if each.line in summary.lines]) == pytest.approx(best)
     assert summary.optimal
     assert summary.words <= 20
@@ -54,7 +54,7 @@ def test_the_ilp_finds_what_brute_force_finds(seed):
 
 def test_ties_fall_the_same_way_in_any_order():
     offered = [candidate(f"w{n} x{n}", n, {"same": 1.0}, bonus=-0.1) for n in range(8)]
-    assert select(offered) == select(offered[::-1]) == select(offered[3:] + offered[:3])
+    assert select(offered, 2) == select(offered[::-1], 2) == select(offered[3:] + offered[:3], 2)
 
 
 def test_a_solve_that_meets_its_work_limit_says_so(monkeypatch):
@@ -69,6 +69,14 @@ def test_a_solve_that_meets_its_work_limit_says_so(monkeypatch):
 def test_the_ilp_takes_a_bounded_number_of_sentences(monkeypatch):
     monkeypatch.setattr(selection, "MAX_SENTENCES", 4)
     assert len(texts([candidate(f"w{n}", n, {f"c{n}": 1.0}) for n in range(9)], 20)) == 4
+
+
+def test_a_thin_topic_still_uses_its_budget():
+    offered = [
+        candidate("A pier fell.", 0, {"a": 5.0}),
+        candidate("Boats stayed in port all week.", 1, {"b": 1.0}, bonus=-3.0),
+    ]
+    assert select(offered, 9).words == 9
 
 
 def test_a_budget_below_every_sentence_says_so():
@@ -98,8 +106,8 @@ def test_one_claim_in_other_words_is_a_repeat():
 
 def test_a_line_that_refers_back_prefers_its_own_document():
     offered = [
-        candidate("first quake", 0, {"a": 2.0}, "a", gives=["quake"]),
-        candidate("later tremor", 0, {"b": 1.0}, "b", gives=["quake"]),
+        candidate("first quake", 0, {"a": 2.0}, "a", gives=["quake"], opens_document=True),
+        candidate("later tremor", 0, {"b": 1.0}, "b", gives=["quake"], opens_document=True),
         candidate("no casualties", 5, {"c": 9.0}, "b", needs=["quake"]),
     ]
     assert texts(offered, 4) == ["later tremor", "no casualties"]
@@ -129,29 +137,29 @@ def test_a_topic_in_which_nothing_stands_alone_still_gets_a_summary():
 
 def test_a_central_lead_opens_and_the_rest_follow_by_date_and_place():
     offered = [
-        candidate("undated", 0, {"u": 1.0}, "a"),
-        candidate("ten", 0, {"t": 1.0}, "doc10", day=2),
-        candidate("second", 7, {"s": 1.0}, "doc9", day=2),
-        candidate("first", 3, {"f": 1.0}, "doc9", day=2),
-        candidate("sidebar", 0, {"e": 1.0}, "z", day=1, opens_document=True),
-        candidate("lead", 0, {"l": 9.0}, "y", day=3, opens_document=True),
+        candidate("undated", 0, {"u": 10.0}, "a"),
+        candidate("ten", 0, {"t": 10.0}, "doc10", day=2),
+        candidate("second", 7, {"s": 10.0}, "doc9", day=2),
+        candidate("first", 3, {"f": 10.0}, "doc9", day=2),
+        candidate("sidebar", 0, {"e": 10.0}, "z", day=1, opens_document=True),
+        candidate("lead", 0, {"l": 90.0}, "y", day=3, opens_document=True),
     ]
     assert texts(offered) == ["lead", "sidebar", "first", "second", "ten", "undated"]
 
 
 def test_an_undated_lead_brings_its_document_along():
     offered = [
-        candidate("other", 4, {"o": 1.0}, "a"),
-        candidate("lead", 0, {"l": 9.0}, "b", gives=["crash"], opens_document=True),
-        candidate("more", 3, {"m": 1.0}, "b", needs=["crash"]),
+        candidate("other", 4, {"o": 10.0}, "a"),
+        candidate("lead", 0, {"l": 90.0}, "b", gives=["crash"], opens_document=True),
+        candidate("more", 3, {"m": 10.0}, "b", needs=["crash"]),
     ]
     assert texts(offered) == ["lead", "more", "other"]
 
 
 def test_a_lead_stays_beside_the_line_that_leans_on_it():
     offered = [
-        candidate("early", 4, {"e": 1.0}, "a", day=1),
-        candidate("lead", 0, {"l": 9.0}, "b", day=2, gives=[after("b", 0)], opens_document=True),
-        candidate("leaning", 1, {"p": 1.0}, "b", day=2, needs=[after("b", 0)]),
+        candidate("early", 4, {"e": 10.0}, "a", day=1),
+        candidate("lead", 0, {"l": 90.0}, "b", day=2, gives=[after("b", 0)], opens_document=True),
+        candidate("leaning", 1, {"p": 10.0}, "b", day=2, needs=[after("b", 0)]),
     ]
     assert texts(offered) == ["early", "lead", "leaning"]
