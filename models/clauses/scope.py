@@ -192,6 +192,7 @@ def _has_loose_tail(tokens: Tokens, modifier: Modifier, modifiers: Sequence[Modi
         token
         for other in modifiers
         if other is not modifier and modifier.extent.holds(other.extent) and not other.restrictive
+        if other.kind != "prepositional" or tokens.word(other.extent.first) == "of"
         for token in range(other.extent.first - 1, other.extent.last + 2)
     }
     for opening, closing, _, _ in tokens.pairs:

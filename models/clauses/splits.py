@@ -122,6 +122,11 @@ def _holds_a_relative(tokens: Tokens, modifier: Modifier) -> bool:
     return any(tokens.tags[token] in ("WDT", "WP") for token in modifier.extent.tokens)
 
 
+def _is_cleft(tokens: Tokens, start: int) -> bool:
+    near = range(max(start - 5, 0), start)
+    return any(tokens.word(t) == "it" and tokens.lemma(t + 1) == "be" for t in near)
+
+
 def _lacks_its_comma(tokens: Tokens, modifier: Modifier) -> bool:
     """A name needs no narrowing down, so "went to Rome where ..." holds an aside."""
     head = modifier.head
@@ -129,7 +134,8 @@ def _lacks_its_comma(tokens: Tokens, modifier: Modifier) -> bool:
         return False
     if tokens.word(head.extent.first) == "the" and tokens.word(modifier.extent.first) != "where":
         return False
-    if tokens.word(head.extent.first - 1) == "of":
+    # "It is in Zurich where it matters" picks Zurich out.
+    if tokens.word(head.extent.first - 1) == "of" or _is_cleft(tokens, head.extent.first):
         return False
     entity = tokens.parse.entities[head.noun]
     pronouns = ("who",) if entity == "PERSON" else ("where", "which")
