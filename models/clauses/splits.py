@@ -123,8 +123,7 @@ def _holds_a_relative(tokens: Tokens, modifier: Modifier) -> bool:
 
 
 def _is_cleft(tokens: Tokens, start: int) -> bool:
-    near = range(max(start - 5, 0), start)
-    return any(tokens.word(t) == "it" and tokens.lemma(t + 1) == "be" for t in near)
+    return any(tokens.word(t) == "it" and tokens.lemma(t + 1) == "be" for t in range(start))
 
 
 def _lacks_its_comma(tokens: Tokens, modifier: Modifier) -> bool:
