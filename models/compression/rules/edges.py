@@ -197,7 +197,6 @@ def modifiers_are_in_their_places(s: Reading, c: Constraints) -> None:
         if s.lower[s.first[word]] == "the" and word < s.heads[word] and s.is_name(word + 1):
             c.needs(s.heads[word], word)
     for word in s.having("rcmod"):
-    for word in s.having("rcmod"):
         # A comma opens this clause and none closes it, so where it ends is a guess.
         if s.is_set_off(word) and not s.is_aside(word):
             c.whole(s.phrase(word))
@@ -209,7 +208,12 @@ def modifiers_are_in_their_places(s: Reading, c: Constraints) -> None:
     for word in s.having("amod"):
         after_noun = word > 0 and s.tags[word - 1].startswith("NN") and s.heads[word - 1] > word
         verbal = s.tags[word][0] == "V" and s.lemmas[s.previous(word)] in ("have", "be")
-        if after_noun or verbal or s.tags[word] == "IN" or s.tags[s.following(word)] in ("DT", "CD"):
+        if (
+            after_noun
+            or verbal
+            or s.tags[word] == "IN"
+            or s.tags[s.following(word)] in ("DT", "CD")
+        ):
             c.needs(s.heads[word], word)
     for word in s.having("prep", "advcl", "advmod", "vmod"):
         head, start = s.heads[word], s.first[word]
