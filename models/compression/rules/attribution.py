@@ -49,7 +49,7 @@ def speakers_stay_with_their_words(s: Reading, c: Constraints) -> None:
         elif s.lemmas[word] in lexicon.SPEECH_VERBS and s.child(word, "ccomp", "xcomp") is None:
             if (
                 word == s.root
-                and s.lemmas[word] in ("say", "add")
+                and (s.lemmas[word] in ("say", "add") or "it" in s.lower[max(word - 3, 0) : word])
                 and s.child(word, "dobj") is None
             ):
                 # What was said has been taken for a modifier of the verb or its subject.

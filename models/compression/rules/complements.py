@@ -106,7 +106,7 @@ def _can_lose_time(s: Reading, word: int) -> bool:
 def _needs_nothing(s: Reading, verb: int) -> bool:
     lemma = s.lemmas[verb]
     if s.is_passive(verb):
-        return lemma not in lexicon.OPEN_PASSIVES and s.lower[verb + 1] not in ("over", "to", "on")
+        return lemma in lexicon.COMPLETE_PASSIVES and s.lower[verb + 1] not in ("over", "to", "on")
     if s.child(verb, "prt") is not None:
         return lemma in ("break", "pass", "step", "shut")
     return (
@@ -171,6 +171,8 @@ def _is_purpose(s: Reading, word: int) -> bool:
     passed = s.between(verb + 1, before)
     if any(s.lemmas[other] in lexicon.INFINITIVE_NOUNS for other in passed):
         return False
+    if (thing := s.child(verb, "dobj")) is not None and s.lemmas[thing] in lexicon.EMPTY_NOUNS:
+        return False
     return (
         s.child(verb, "dobj", "prep") is not None
         and s.child(word, "dobj", "ccomp", "xcomp") is not None
@@ -197,7 +199,7 @@ def required_adverbs(s: Reading, c: Constraints) -> None:
         head, adverb = s.heads[word], s.lower[word]
         adjective = s.tags[head][0] in "JR" or s.relations[head] in ("amod", "nn")
         if (adjective and s.child(head, "cop") is None) or s.tags[word - 1] == "DT":
-            free = adverb in lexicon.INTENSIFIERS
+            free = adverb in lexicon.INTENSIFIERS and s.tags[s.heads[head]] != "NNS"
         elif not s.is_clause(head):
             free = False
         elif adverb in lexicon.LIGHT_ADVERBS:

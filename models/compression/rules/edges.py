@@ -101,7 +101,11 @@ def titles_go_whole(s: Reading, c: Constraints) -> None:
         # In "have signed manager Ann Lee", the parser may take the verb for an adjective.
         verbal = s.tags[start][0] == "V" and tag[0] in "VMT"
         dated = any(s.lower[other] in TIME_NOUNS for other in s.phrase(word))
-        if dated or any(s.tags[other] == "VBG" for other in s.phrase(word)[1:]):
+        mixed = s.tags[start] == "IN" or any(
+            s.tags[other] in ("VBG", "IN", ",", ".") or "." in s.tokens[other][1:-4]
+            for other in range(start + 1, word + 1)
+        )
+        if dated or mixed:
             c.needs(s.heads[word], word)
         if before < start and (verbal or (attached and not s.is_set_off(word))):
             c.needs(before, word)
@@ -145,6 +149,9 @@ def lists_are_not_broken(s: Reading, c: Constraints) -> None:
             c.needs(before, s.following(aside[-1]))
         if s.tags[before][0] != "N":
             continue
+        # An age belongs to the name just before it.
+        if s.tags[word] == "CD" and s.entities[before] == "PERSON":
+            c.needs(word, before)
         top = word
         while s.heads[top] >= 0 and s.first[s.heads[top]] == word and not s.is_clause(s.heads[top]):
             top = s.heads[top]
@@ -221,7 +228,8 @@ def modifiers_are_in_their_places(s: Reading, c: Constraints) -> None:
             # A comma closes it, and yet it neither opens a clause nor follows a comma.
             midway = start > s.words[0] and s.tags[s.previous(start)][0] in "NIT"
             midway &= s.lower[s.previous(start)] != "that"
-            if midway and (word < head or s.lower[word] in _SET_OFF_ADVERBS):
+            stranding = s.tags[s.previous(start)] in ("IN", "TO")
+            if midway and (word < head or stranding or s.lower[word] in _SET_OFF_ADVERBS):
                 c.needs(head, word)
 
 

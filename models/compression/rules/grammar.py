@@ -44,6 +44,8 @@ def find_shared_subjects(s: Reading, _: Constraints) -> None:
         return
     # An "it" that acts on something is no empty "it", as those in "it is hard to say" are.
     acts = s.tags[clause][0] == "V" and s.child(clause, "dobj", "xcomp") is not None
+    # In "the survey said it reached 6.1", "it" is what the story is about.
+    acts &= s.child(clause, "aux") is not None and s.lemmas[s.root] != "report"
     opens = s.first[clause] == pronoun or s.relations[s.first[clause]] == "mark"
     if acts and opens and s.tags[firm] in ("NN", "NNP") and s.lemmas[clause] not in _IMPERSONAL:
         s.lender, s.borrower = firm, pronoun

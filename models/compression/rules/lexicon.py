@@ -150,8 +150,8 @@ EMPTY_NOUNS = words("""
     sentence involvement participation return equivalent version news world space force power body
     confidence faith belief stake shift boost blow setback room scope potential capacity desire
     appetite preference advantage benefit key threat progress success look feeling direction base
-    root origin tie location freeze cap curb crackdown plan deal proposal lot bit couple problem
-    concern interview route mile kilometre kilometer km metre meter yard foot inch
+    root origin tie location person people freeze cap curb crackdown plan deal proposal lot bit
+    couple problem concern interview route mile kilometre kilometer km metre meter yard foot inch
 """)
 
 # Verbs that are complete in the active with nothing after them.
@@ -162,13 +162,15 @@ COMPLETE_VERBS = words("""
     apologise apologize gather meet clash perform speak wed split graduate quit overturn collide
     strike riot debut launch open close slip gain slow expand shrink spread
 """)
-# Verbs that are incomplete in the passive without a phrase after them.
-OPEN_PASSIVES = words("""
-    base locate situate involve make find see use leave put place set hold keep bear give take spend
-    catch build know engage aim mean design intend mark bring drive hit spot report describe name
-    call house head pack fill cover surround mire caught stick lodge embroil feature list rank
-    explain feel show produce do pay play speak write draw turn cast throw lay expect schedule treat
-    carry run
+# Verbs that are complete in the passive with nothing after them.
+COMPLETE_PASSIVES = words("""
+    arrest detain kill murder injure wound hurt shoot stab attack assault rape rob burgle kidnap
+    abduct rescue evacuate destroy damage demolish jail imprison execute convict sentence charge
+    indict fine sack fire suspend cancel postpone delay release announce launch unveil publish
+    approve honour honor steal hospitalize hospitalise seize capture defeat elect close reopen open
+    recover discover bury beat hack vandalize vandalise flood disrupt acquit free deport question
+    interview dismiss reject confirm complete repair restore sign adopt extinguish recall ambush
+    bomb raid loot burn crush bite sting poison evict promote ordain crown inaugurate sell
 """)
 # Verbs that want a place or a goal after their object.
 PLACING_VERBS = words("""

@@ -180,6 +180,9 @@ def _changes(s: Reading, word: int, noun: int) -> bool:
         return s.lower[s.first[noun]] not in ("a", "an")
     if s.is_definite(noun) and s.tags[noun] != "NNS":
         return False
+    # With no determiner a noun names a whole kind: "severe injury", "young drivers".
+    if s.child(noun, "det", "poss", "num") is None:
+        return True
     # Of an unknown thing, any adjective but a plainly descriptive one may be the point.
     return adjective not in lexicon.DESCRIPTIVE and not adjective.endswith(("-old", "-based"))
 

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
 from treepress.models.clauses.set_off import is_set_off
-from treepress.models.compression.rules.lexicon import DAYS, MONTHS, TIME_NOUNS
+from treepress.models.compression.rules.lexicon import DAYS, DURATIONS, MONTHS, TIME_NOUNS
 from treepress.models.syntax.outline import Outline
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
@@ -124,6 +124,8 @@ class Reading:
         if self.tags[word] == "CD":
             year = len(lower) == 4 and lower[:2] in ("18", "19", "20")
             return year or ":" in lower or self.lower[word - 1] in MONTHS
+        if lower not in DURATIONS and self.lower[self.first[word]] in ("a", "an"):
+            return False
         return lower in TIME_NOUNS and (lower in DAYS or self.entities[word] == "O")
 
     def is_name(self, word: int) -> bool:

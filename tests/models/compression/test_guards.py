@@ -93,6 +93,9 @@ def test_harmless_cuts_are_allowed(parse, source, shorter):
         ("The team won their 6th straight match on Tuesday.", "6th match"),
         ("The glamorous Ann Lee spoke about her new film.", "The Ann Lee"),
         ("Chennai, Feb 20 Actress Ann Lee, who also sings, has recorded a song.", "Chennai has"),
+        ("The quake was centered in the Indian Ocean.", "centered."),
+        ("The survey reported it reached a magnitude of 5.6.", "survey reached"),
+        ("Migration is a key issue in the lives of young people.", "of people"),
         ("Rich countries must help poor countries.", "Countries must"),
     ],
 )
