@@ -58,7 +58,7 @@ class Context:
             if tag.startswith("PRP"):
                 need = self._pronoun(token, before, tokens)
             elif tag.startswith("NNP"):
-                need = self._surname(token, before, tokens)
+                need = self._surname(token, before, tokens) or self._short_name(token, tokens)
             elif self._is_an_age(token):
                 need = None if any(map(self._is_person, before)) else f"person-{self._previous}"
             elif tag.startswith("NN") or tag == "VBG":
@@ -101,12 +101,9 @@ class Context:
         adverbials = [
             t for t in parse.dependents[self._root] if parse.relations[t] in ("prep", "tmod")
         ]
-        return (
-            any(
-                _FULL_DATE.search(parse.text, parse.starts[each[0]], parse.ends[each[-1]])
-                for each in map(parse.subtree, adverbials)
-            )
-            and not self._pick.opens_document
+        return any(
+            _FULL_DATE.search(parse.text, parse.starts[each[0]], parse.ends[each[-1]])
+            for each in map(parse.subtree, adverbials)
         )
 
     def _mentions(self, tokens: Sequence[int]) -> Iterator[str]:
@@ -169,6 +166,20 @@ class Context:
             return None
         same = [other for other in (*before, token) if parse.words[other] == word]
         return None if any(self._is_introduced(each, kept) for each in same) else f"person:{word}"
+
+    def _short_name(self, token: int, kept: Sequence[int]) -> str | None:
+        """A need for "the Roadmap", where the document said "the Bali Roadmap" before."""
+        parse, noun = self._parse, stem(self._lower[token])
+        bare = [self._lower[each] for each in self._below(token, kept)] == ["the"]
+        common = parse.entities[token] == "O" and parse.words[token].istitle()
+        if (
+            bare
+            and common
+            and noun in self._pick.mentioned
+            and self._lower[token] not in lexicon.UNIQUE
+        ):
+            return f"thing:{noun}"
+        return None
 
     def _definite(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
         """A need for "the" and a noun with nothing to say which one."""

@@ -33,6 +33,7 @@ _DATE = re.compile(
     r"(?:19|20)\d\d|(?:Jan|Feb|Aug|Sept|Oct|Nov|Dec)(?:\.|[a-z]*(?:uary|ust|ber))"
     r"|March|April|May|June|July"
 )
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _UNWANTED = -20.0
 _PRICES = (0.2, 1.1)
 
@@ -69,7 +70,10 @@ def shorten(
     for version in sorted(_versions(parse, words, boosts, settings), key=lambda v: v.charge):
         # A version that drops all that tied its sentence to the topic says too little.
         adrift = bool(anchors) and anchors.isdisjoint(version.tokens)
-        if version.tokens == words or (_is_sound(parse, version.tokens) and not adrift):
+        undated = pick.spans_days and _loses_year(parse, version.tokens)
+        if version.tokens == words or (
+            _is_sound(parse, version.tokens) and not adrift and not undated
+        ):
             pool.setdefault(version.tokens, version)
 
     def gain(version: Version) -> float:
@@ -100,6 +104,18 @@ def _is_sound(parse: Parse, tokens: tuple[int, ...]) -> bool:
         and right > left + 2
         for left, right in pairwise(tokens)
     )
+
+
+def _loses_year(parse: Parse, tokens: tuple[int, ...]) -> bool:
+    """Whether a verb stays without its year, so that an old event would read as a new one."""
+    for token, word in enumerate(parse.words):
+        if _YEAR.fullmatch(word) and token not in tokens:
+            head = token
+            while head >= 0 and not parse.tags[head].startswith("VB"):
+                head = parse.heads[head]
+            if head in tokens:
+                return True
+    return False
 
 
 def _versions(

@@ -30,6 +30,7 @@ def whole(parse, text, **settings):
         ("The five were rescued near Kelmouth.", PREVIOUS),
         ("The crane, which was new, fell into Kelmouth harbour.", "thing:crane"),
         ("The first shaking took place at noon in Kelmouth.", PREVIOUS),
+        ("The Crane fell into Kelmouth harbour.", "thing:crane"),
         ("The man was rescued near Kelmouth.", PREVIOUS),
         ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
         ("Tolliver closed Kelmouth harbour for a week.", "person:Tolliver"),
@@ -114,6 +115,13 @@ def test_a_main_clause_is_on_offer_and_pays_for_its_cut(parse):
     uncut, *others = offer(parse, articles(), "doc0", 1, n_best=20).candidates
     main = "Mayor Ann Tolliver has asked the region for emergency aid."
     assert next(each for each in others if each.line.text == main).bonus < uncut.bonus
+
+
+def test_no_version_loses_the_year_of_its_event(parse):
+    text = "In January 1994, a storm closed Kelmouth harbour, which had been full of fishing boats."
+    found = offer(parse, articles([[text], *STORM]), "doc0", 0, n_best=20).candidates
+    assert len(found) > 1
+    assert all("1994" in each.line.text for each in found)
 
 
 def test_no_compressor_leaves_sentences_whole(parse):
