@@ -63,7 +63,7 @@ class Compressor:
         found: dict[str, Compression] = {}
         if outline.words and not parse.failed:
             surface, tokens = Surface(outline), [-1, *outline.words, len(parse)]
-            objective = self._scorer(outline).boosted(word_scores)
+            objective = self._objective(outline, word_scores)
             solutions = self._solve(outline, objective, surface, limit)
             for _, solution in zip(range(_TRIES * self.settings.n_best), solutions, strict=False):
                 words = [tokens[position] for position in solution.positions]
@@ -94,16 +94,21 @@ class Compressor:
         if not outline.words or parse.failed:
             return 0
         positions = tuple(place for place, word in enumerate(outline.words, 1) if word in kept)
-        objective = self._scorer(outline).boosted(self._word_scores([outline], boosts)[0])
+        objective = self._objective(outline, self._word_scores([outline], boosts)[0])
         return objective.score(positions) / UNIT
+
+    def _objective(self, outline: Outline, word_scores: Ints) -> Objective:
+        wary = self.settings.rules == "default"
+        return self._scorer(outline).boosted(word_scores).lengthened(self._bonus, wary)
 
     def _word_scores(
         self, outlines: Sequence[Outline], boosts: Sequence[float] | None = None
     ) -> list[Ints]:
         """What each word earns beside the model's own score."""
-        scores = [np.full(len(outline.words), self._bonus) for outline in outlines]
-        for row, odds in zip(scores, self._encode(outlines) if self._encode else (), strict=False):
-            row += odds
+        if self._encode:
+            scores = self._encode(outlines)
+        else:
+            scores = [np.zeros(len(outline.words), dtype=np.int64) for outline in outlines]
         if boosts is not None:
             scores[0] += to_units([boosts[word] for word in outlines[0].words])
         return scores
@@ -135,11 +140,6 @@ class Compressor:
 def load_compressor(settings: CompressionSettings) -> Compressor:
     """The compressor for these settings, loaded once in a process."""
     return Compressor(settings)
-
-
-def warm_up() -> None:
-    """Loads the default model."""
-    load_compressor(CompressionSettings())
 
 
 def _neural_scores(

@@ -88,6 +88,8 @@ def _gains(
     scores = objective.node_scores[rights] * right_is_new
     if objective.pair_scores:
         scores += objective.pair_scores(lefts, rights) * (left_is_new | right_is_new)
+    if level == len(objective.tree.levels) - 1:
+        scores += objective.cut_score * objective.inner_cuts(lefts, rights)
     return list(zip(neighbours.values(), scores.tolist(), strict=True))
 
 

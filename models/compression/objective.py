@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treepress.models.compression.expanded import ExpandedTree, Ints
 
@@ -47,11 +48,26 @@ def junctions(tree: ExpandedTree, lefts: Ints, rights: Ints) -> Junctions:
 
 @dataclass(frozen=True)
 class Objective:
-    """A score for keeping each node, and one for each two nodes side by side on a level."""
+    """A score for each kept node, each two side by side on a level, and each cut between words."""
 
     tree: ExpandedTree
     node_scores: Ints
     pair_scores: Callable[[Ints, Ints], Ints] | None = None
+    cut_score: int = 0
+
+    def lengthened(self, bonus: int, wary: bool) -> "Objective":
+        """This objective with `bonus` for each kept word, which sets how long compressions are.
+
+        A cut in mid-sentence is as likely to do harm when it is short as when it is long. So if
+        `wary`, a push to be shorter earns nothing for such a cut's first word, and one word is cut
+        from the middle only where the model itself would cut it.
+        """
+        cut_score = min(bonus, 0) if wary else 0
+        return replace(self.boosted(np.full(self.tree.length, bonus)), cut_score=cut_score)
+
+    def inner_cuts(self, lefts: Ints, rights: Ints) -> NDArray[np.bool_]:
+        """Which of these arcs skip words and have a kept word on each side."""
+        return (lefts > 0) & (rights > lefts + 1) & (rights <= self.tree.length)
 
     def boosted(self, word_scores: Ints) -> "Objective":
         """This objective with one more score for each word."""
@@ -65,7 +81,8 @@ class Objective:
         scores = self.node_scores[found.rights] * found.entered
         if self.pair_scores:
             scores += self.pair_scores(found.lefts, found.rights)
-        return np.bincount(found.arcs, scores, len(lefts)).astype(np.int64)
+        totals = np.bincount(found.arcs, scores, len(lefts)).astype(np.int64)
+        return totals + self.cut_score * self.inner_cuts(lefts, rights)
 
     def score(self, positions: tuple[int, ...]) -> int:
         """The score of keeping these positions."""

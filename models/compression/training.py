@@ -108,8 +108,10 @@ def find_bonuses(
         for outline, objective in zip(outlines, objectives, strict=True):
             lattice = build_lattice(len(outline.words), constraints_for(outline, rules))
             if lattice.targets:
-                arcs = objective.arc_scores(np.array(lattice.lefts), np.array(lattice.rights))
-                sentences.append((lattice, arcs, len(outline.words)))
+                lefts, rights = np.array(lattice.lefts), np.array(lattice.rights)
+                cuts = objective.inner_cuts(lefts, rights) * int(rules == "default")
+                arcs = objective.arc_scores(lefts, rights)
+                sentences.append((lattice, arcs, cuts, len(outline.words)))
         # A whole range of bonuses may give the rate, and its middle is the safest.
         edges = (
             _bisect(sentences, rate + slack, _WIDEST_BONUS * scores) for slack in (-0.002, 0.002)
@@ -118,13 +120,14 @@ def find_bonuses(
     return bonuses
 
 
-def _bisect(sentences: list[tuple[Lattice, Ints, int]], rate: float, widest: int) -> int:
+def _bisect(sentences: list[tuple[Lattice, Ints, Ints, int]], rate: float, widest: int) -> int:
+    """Scores each arc as `Objective.lengthened` would, with no need to score its features again."""
     low, high = -widest, widest
     while high - low > UNIT // 100:
         bonus = (low + high) // 2
         kept = fmean(
-            (len(best_arcs(lattice, (scores + bonus).tolist())) - 1) / length
-            for lattice, scores, length in sentences
+            (len(best_arcs(lattice, (scores + bonus + min(bonus, 0) * cuts).tolist())) - 1) / length
+            for lattice, scores, cuts, length in sentences
         )
         low, high = (bonus, high) if kept < rate else (low, bonus)
     return (low + high) // 2

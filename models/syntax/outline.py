@@ -103,7 +103,9 @@ class Outline:
             elif mark in _OPENING_QUOTES or mark in _CLOSING_QUOTES or mark in ("'", '"'):
                 single = mark in _SINGLE_QUOTES
                 stack = stacks["'" if single else '"']
-                if single and self._is_apostrophe(token, bool(stack), marks):
+                # With no quotation open, a mark after a digit means seconds or inches.
+                unit = not stack and self.parse.text[: self.parse.starts[token]][-1:].isdigit()
+                if unit or (single and self._is_apostrophe(token, bool(stack), marks)):
                     self.is_word[token] = True
                 elif self._opens(token, bool(stack)):
                     stack.append(token)
@@ -132,9 +134,18 @@ class Outline:
             return not in_quote
         if mark in _OPENING_QUOTES:
             return True
-        start, end = self.parse.starts[token], self.parse.ends[token]
+        leaning = self._leaning(token)
+        if mark == '"':
+            # Two marks that lean the same way are a pair with a space out of place.
+            leanings = [self._leaning(t) for t, other in enumerate(self.tokens) if other == mark]
+            leaning = 0 if leanings == [leaning, leaning] else leaning
+        if leaning:
+            return leaning > 0
+        return not in_quote and mark in ("'", '"') and self.parse.ends[token] < len(text)
+
+    def _leaning(self, token: int) -> int:
+        """1 if a mark touches only the word after it, -1 if only the one before, or else 0."""
+        text, start, end = self.parse.text, self.parse.starts[token], self.parse.ends[token]
         free_left = start == 0 or text[start - 1].isspace() or text[start - 1] in "([—"
         free_right = end == len(text) or not (text[end].isalnum() or text[end] in "[$£€'‘")
-        if free_left != free_right:
-            return free_left
-        return not in_quote and mark in ("'", '"') and end < len(text)
+        return free_left - free_right

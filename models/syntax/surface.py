@@ -216,7 +216,7 @@ class Surface:
         stopped = self._tokens[left].endswith(".") or any(
             self._tokens[mark][0] in ".?!…" for mark in marks
         )
-        return left != final and not stopped and self._parse.text.rstrip("\"'”’)")[-1:] in ".:;,"
+        return left != final and not stopped and self._parse.text.rstrip("\"'”’)")[-1:] in ".:;,!?"
 
     def _space(self, before: int, after: int) -> str:
         text, starts, ends = self._parse.text, self._parse.starts, self._parse.ends

@@ -6,7 +6,7 @@ import click
 @click.command("setup")
 @click.option("--quiet", is_flag=True, help="Show no progress.")
 def command(quiet: bool) -> None:
-    """Fetch the parser and check the installation ahead of the first job.
+    """Check for Java and fetch the parser ahead of the first job.
 
     Prints the folder that holds the parser's files. For a machine with no network, copy that
     folder there and name it in TREEPRESS_CORENLP_DIR.
@@ -14,7 +14,6 @@ def command(quiet: bool) -> None:
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress
 
-    from treepress.models.compression.compressor import warm_up
     from treepress.transforms.parser.download import fetch_parser
     from treepress.transforms.parser.java import find_java
 
@@ -27,5 +26,4 @@ def command(quiet: bool) -> None:
         folder = fetch_parser(
             lambda done, total: progress.update(bar, completed=done, total=total, visible=True)
         )
-    warm_up()
     click.echo(folder)

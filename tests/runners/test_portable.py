@@ -16,7 +16,7 @@ import sys
 sys.meta_path[:] = [f for f in sys.meta_path if "editable" not in getattr(f, "__module__", "")]
 sys.path.insert(0, sys.argv[1])
 from treepress.models.compression import compressor
-compressor.warm_up()
+compressor.load_compressor(compressor.CompressionSettings())
 from treepress.transforms.parser import keeper
 assert compressor.__file__.startswith(sys.argv[1]) and keeper.__file__.startswith(sys.argv[1])
 """

@@ -43,9 +43,9 @@ def random_parse(random, length):
 
 def random_objective(random, length):
     outline = Outline(random_parse(random, length))
-    tree = expand(outline)
+    tree, bonus = expand(outline), random.randint(-200, 100)
     tree = tree.leaves_only() if random.random() < 0.2 else tree
-    return Features(outline, tree, lexical=True).objective(WEIGHTS)
+    return Features(outline, tree, lexical=True).objective(WEIGHTS).lengthened(bonus, wary=True)
 
 
 def random_rules(random, positions):

@@ -86,6 +86,8 @@ def _only_locates(s: Reading, word: int, inner: int) -> bool:
 def _can_lose_time(s: Reading, word: int) -> bool:
     head = s.heads[word]
     lemma = s.lemmas[head]
+    if s.tags[head][0] == "J" and s.child(head, "cop") is None:
+        return False
     if s.tags[head][0] != "V":
         return not s.is_time(head) and lemma not in ("due", "high", "low", "deadline", "place")
     if s.lower[s.first[word]] in ("every", "each"):
@@ -266,6 +268,9 @@ def _may_be_listed(s: Reading, word: int) -> bool:
     if s.relations[word] != "appos" or s.outline.mark_before(s.first[word]) != ",":
         return False
     if s.tags[word] in ("NN", "NNS") and s.first[word] == s.last[word]:
+        return True
+    joined = any(s.tags[other] == "CC" for other in s.phrase(word)[:2])
+    if joined and s.is_name(s.first[word]) and s.is_name(s.heads[word]):
         return True
     rivals = [other for other in s.dependents[s.heads[word]] if s.relations[other] == "appos"]
     if s.tags[s.heads[word]] == "NNS" and len(rivals) > 1:

@@ -105,7 +105,8 @@ def titles_go_whole(s: Reading, c: Constraints) -> None:
             s.tags[other] in ("VBG", "IN", ",", ".") or "." in s.tokens[other][1:-4]
             for other in range(start + 1, word + 1)
         )
-        if dated or mixed:
+        owned = s.lower[start] == "the" and s.lower[before] == "of"
+        if dated or mixed or owned:
             c.needs(s.heads[word], word)
         if before < start and (verbal or (attached and not s.is_set_off(word))):
             c.needs(before, word)
@@ -147,19 +148,17 @@ def lists_are_not_broken(s: Reading, c: Constraints) -> None:
         if s.tags[before][0] == "V" and s.tags[word] == "IN" and (aside := s.run_from(word)):
             # What follows the aside in "inspected, as agreed, a ship" is the verb's object.
             c.needs(before, s.following(aside[-1]))
-        if s.tags[before][0] != "N":
-            continue
         # An age belongs to the name just before it.
         if s.tags[word] == "CD" and s.entities[before] == "PERSON":
             c.needs(word, before)
         top = word
         while s.heads[top] >= 0 and s.first[s.heads[top]] == word and not s.is_clause(s.heads[top]):
             top = s.heads[top]
-        if s.tags[top][0] != "N" or s.is_time(before):
+        speaks = s.lemmas[s.heads[top]] in SPEECH_VERBS and s.relations[top] in SUBJECTS
+        if s.tags[top][0] not in "NF" or speaks or (s.is_time(before) and top < s.root):
             continue
-        if s.relations[top] not in SUBJECTS:
-            if s.is_name(word):
-                c.needs(word, before)
+        if s.relations[top] not in SUBJECTS or top > s.root:
+            c.needs(word, before)
         elif s.child(top, "det", "poss", "num") is None:
             placed = s.entities[word] == "LOCATION" and s.is_name(before)
             listed = s.child(top, "conj", "appos") is not None and s.entities[top] != "PERSON"
@@ -176,16 +175,24 @@ def nothing_is_left_dangling(s: Reading, c: Constraints) -> None:
         if s.heads[word] > word or after == last or s.outline.mark_after(last) not in ("", ")"):
             continue
         trailing = s.relations[after] == "advmod" and s.heads[after] < after
-        continues = s.tags[after][0] in "NJ" or s.tags[after] in ("TO", "VB", "POS")
+        continues = s.tags[after][0] in "NJ" or s.tags[after] in ("TO", "VB", "POS", "DT", "PRP$")
         if (continues or trailing) and not s.is_time(after):
             c.needs(after, last)
     for word in s.having("cc"):
         before = s.previous(word)
-        if before < word and s.child(s.heads[word], "conj") is None:
-            c.needs(word, s.following(word))
         # In "search for and recover debris", the first verb waits for the second's object.
         if before < word and s.tags[before] in ("IN", "TO"):
             c.needs(before, word)
+    for word in s.words[1:-1]:
+        # Only a plain adjective, adverb or title can be cut from after "of", "to" or "or".
+        if s.tags[word] in ("IN", "TO", "CC"):
+            after = s.following(word)
+            titles = [title for title in s.having("title") if s.first[title] == after]
+            modifies = s.relations[after] in ("amod", "advmod") and s.heads[after] > after
+            plain = bool(titles) or modifies
+            end = max([after, *titles])
+            if not plain or s.tags[after] == "DT" or "," in s.tokens[after : end + 2]:
+                c.needs(word, after)
     for word in s.having("mwe"):
         # "As well as" and "rather than" need what they introduce.
         c.needs(word, s.following(max(word, s.heads[word])))

@@ -45,6 +45,11 @@ REVERSING = words("""
     opposition resist objection insufficient rule acquit immune ineligible
 """)
 
+RETRACTIONS = words("""
+    false hoax untrue unfounded baseless disproved debunked discredited retracted overturned quashed
+    acquitted exonerated denies denied mistakenly wrongly others
+""")
+
 CONDITIONS = words("""
     if unless until till whether provided providing assuming supposing once whenever wherever lest
     barring pending except excepting excluding depending absent without regardless
@@ -113,7 +118,7 @@ NOUN_CHANGERS = words("""
 # Adjectives that only add colour. Any other may say which kind is meant: "renewable energy".
 DESCRIPTIVE = words("""
     new top major popular famous large huge massive small tiny big giant vast enormous key young old
-    elderly senior leading local nearby recent upcoming powerful strong serious severe successful
+    elderly leading local nearby recent upcoming powerful strong serious severe successful
     controversial prominent historic special beautiful stunning spectacular dramatic impressive
     remarkable extraordinary amazing brilliant excellent great iconic legendary renowned veteran
     well-known notorious infamous busy brief lengthy tall heavy fierce bitter tragic horrific brutal
@@ -128,9 +133,9 @@ QUANTIFIERS = words("""
 """)
 # These make a claim about all of a set, so whatever narrows the set must stay.
 UNIVERSALS = words("""
-    all every each any few fewer most only sole both everyone everybody everything anyone anybody
-    complete entire anything first last second third fourth fifth next half majority minority
-    percent %
+    enough all every each any few fewer most only sole both everyone everybody everything anyone
+    anybody complete entire anything first last second third fourth fifth next half majority
+    minority percent %
 """)
 
 # Nouns that say nothing without their modifiers.

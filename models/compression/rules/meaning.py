@@ -158,6 +158,16 @@ def noun_changing_adjectives(s: Reading, c: Constraints) -> None:
             s.relations[word] == "amod" and _changes(s, word, noun)
         ):
             c.needs(noun, word)
+        elif s.relations[word] == "nn" and s.child(word, "amod") is not None:
+            # The parser gives "former" to "Tour" in "a former Tour de France cyclist".
+            c.needs(noun, word)
+
+
+def retractions(s: Reading, c: Constraints) -> None:
+    """What takes a statement back stays with it: "a bomb threat, which proved false,"."""
+    for word in s.spelt(lexicon.RETRACTIONS):
+        if not s.is_name(word):
+            c.needs(s.root, word)
 
 
 def _changes(s: Reading, word: int, noun: int) -> bool:

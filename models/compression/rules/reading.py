@@ -93,7 +93,7 @@ class Reading:
     def is_reduced(self, verb: int) -> bool:
         """Whether `verb` is a bare participle, as in "sales, led by vans"."""
         bare = self.child(verb, "aux", "auxpass", *SUBJECTS) is None
-        return bare and self.tags[verb] in ("VBD", "VBN") and self.relations[verb] != "conj"
+        return bare and self.tags[verb] in ("VBD", "VBN", "VBG") and self.relations[verb] != "conj"
 
     def is_clause(self, word: int) -> bool:
         """Whether `word` is a verb, or a predicate with its copula."""

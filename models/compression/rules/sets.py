@@ -44,6 +44,7 @@ GUARDS: tuple[Rule, ...] = (
     meaning.conditions,
     meaning.alternatives,
     meaning.noun_changing_adjectives,
+    meaning.retractions,
     meaning.accusations,
     meaning.contrasts,
     meaning.quantifiers,

@@ -54,7 +54,8 @@ def whole_names(s: Reading, c: Constraints) -> None:
                 and links[:1] in (["for"], ["on"], ["against"])
             )
         ) and s.entities[word + 1] == "O"
-        if _NAME_LINKS.issuperset(links) and not resident and not apart:
+        titled = links in (["in"], ["from"]) and s.entities[following] != "LOCATION"
+        if (titled or _NAME_LINKS.issuperset(links)) and not resident and not apart:
             c.whole(s.between(word, following))
 
 

@@ -96,6 +96,7 @@ def test_harmless_cuts_are_allowed(parse, source, shorter):
         ("The quake was centered in the Indian Ocean.", "centered."),
         ("The survey reported it reached a magnitude of 5.6.", "survey reached"),
         ("Migration is a key issue in the lives of young people.", "of people"),
+        ("A bomb threat, which later proved false, closed the port.", "threat closed"),
         ("Rich countries must help poor countries.", "Countries must"),
     ],
 )

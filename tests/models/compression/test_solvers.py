@@ -26,7 +26,7 @@ def literal_score(objective, kept):
             if not {left, right} <= above:
                 total += objective.pair_scores(level[:1] * 0 + left, level[:1] * 0 + right)[0]
         above = set(level.tolist())
-    return total
+    return total + objective.cut_score * sum(b - a > 1 for a, b in pairwise(kept))
 
 
 def length_of(objective, kept, cost):

@@ -28,6 +28,7 @@ CASES = [
     ('He left <after calling it "bold>."', "He left."),
     ('"We will win <soon>," she said.', '"We will win," she said.'),
     ('We will win," she said <on Monday>.', '"We will win," she said.'),
+    ('Her song "Home "was a hit <in May>.', 'Her song "Home "was a hit.'),
     ("“We will win <soon>.", "“We will win.”"),
     ("She joined Arcor Inc. <in May>.", "She joined Arcor Inc."),
     ("She sold cars <in the U.S.>", "She sold cars."),
