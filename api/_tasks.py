@@ -169,12 +169,14 @@ class _Batch:
             )
 
     def rewritten(self, rewrite: Callable[[Sentence, "Parse"], Rewrite]) -> Rewrites:
-        """`rewrite` of each sentence that can be parsed."""
+        """`rewrite` of each sentence that the parser takes."""
+        from treepress.transforms.treeless import parse_or_fail
+
         done = []
         for _, sentences in self.segmented():
             for sentence in sentences:
                 try:
-                    done.append(rewrite(sentence, warm_parser().parse(sentence.text)))
+                    done.append(rewrite(sentence, parse_or_fail(warm_parser(), sentence.text)))
                 except UnusableInputError as error:
                     place = f"text {sentence.doc_id}, sentence {sentence.index}"
                     self.rejects.append(f"{place}: {error}")

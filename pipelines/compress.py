@@ -22,7 +22,8 @@ class Compress(Transform):
 
     def expand(self, documents: beam.PCollection) -> Tables:
         segmented = documents | SegmentDocuments(self.parsing)
-        parsed = segmented.output | beam.FlatMap(sentences_of) | ParseSentences(self.parsing)
+        sentences = segmented.output | beam.FlatMap(sentences_of)
+        parsed = sentences | ParseSentences(self.parsing, keep_treeless=True)
         compressed = parsed.output | CompressSentences(self.settings)
         return tables(
             sentences=[

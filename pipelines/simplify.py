@@ -22,7 +22,8 @@ class Simplify(Transform):
 
     def expand(self, documents: beam.PCollection) -> Tables:
         segmented = documents | SegmentDocuments(self.parsing)
-        parsed = segmented.output | beam.FlatMap(sentences_of) | ParseSentences(self.parsing)
+        sentences = segmented.output | beam.FlatMap(sentences_of)
+        parsed = sentences | ParseSentences(self.parsing, keep_treeless=True)
         clauses = parsed.output | FindClauses(self.model)
         simplified = parsed.output | SimplifySentences(self.model)
         return tables(

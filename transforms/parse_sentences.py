@@ -13,6 +13,7 @@ from treepress.transforms.parse_store import Journal, stored_parses
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Parsed
 from treepress.transforms.step import REJECTS, Step, Transform, charge, count
+from treepress.transforms.treeless import parse_or_fail
 
 _UNPARSED = "unparsed"
 
@@ -27,9 +28,13 @@ class ParseOutcome(NamedTuple):
 
 @dataclass
 class ParseSentences(Transform):
-    """Turns each `Sentence` into a `Parsed`, which holds the very record that came in."""
+    """Turns each `Sentence` into a `Parsed`, which holds the very record that came in.
+
+    A sentence with no tree is a reject, or with `keep_treeless` a `Parsed` whose parse `failed`.
+    """
 
     parsing: Parsing
+    keep_treeless: bool = False
 
     def expand(self, sentences: beam.PCollection) -> ParseOutcome:
         store = self.parsing.store
@@ -48,7 +53,9 @@ class ParseSentences(Transform):
             | beam.GroupByKey()
             | beam.FlatMapTuple(_requests)
             | "Parse"
-            >> beam.ParDo(_Parse(self.parsing)).with_outputs(_UNPARSED, REJECTS, main="output")
+            >> beam.ParDo(_Parse(self.parsing, self.keep_treeless)).with_outputs(
+                _UNPARSED, REJECTS, main="output"
+            )
         )
         return ParseOutcome(outputs.output, outputs[_UNPARSED], outputs[REJECTS])
 
@@ -73,7 +80,8 @@ def _requests(_: bytes, group: Iterable[Any]) -> Iterator[Any]:
 class _Parse(Step):
     stage = "parse"
 
-    def __init__(self, parsing: Parsing) -> None:
+    def __init__(self, parsing: Parsing, keep_treeless: bool) -> None:
+        self.keep_treeless = keep_treeless
         self.parser = parsing.parser
         self.folder = parsing.store.journal if parsing.store else None
 
@@ -84,10 +92,12 @@ class _Parse(Step):
         first = request.sentences[0]
         parse = request.stored
         if parse is None:
-            parse = self.parser.connect().parse(first.text)
-            if self._journal:
+            parser, text = self.parser.connect(), first.text
+            parse = parse_or_fail(parser, text) if self.keep_treeless else parser.parse(text)
+            if self._journal and len(parse):
                 self._journal.add(Parsed(first, parse))
-        count("parsed" if request.stored is None else "reused", len(request.sentences))
+        if len(parse):
+            count("parsed" if request.stored is None else "reused", len(request.sentences))
         return [Parsed(sentence, parse) for sentence in request.sentences]
 
     def on_reject(self, request: _Request, reason: str) -> Iterator[Any]:

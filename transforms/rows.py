@@ -57,7 +57,7 @@ def sentence_row(record: Sentence | Parsed) -> Row:
         "text": sentence.text,
         "salience": getattr(sentence, "salience", None),
     }
-    if not isinstance(record, Parsed):
+    if not isinstance(record, Parsed) or not len(record.parse):
         return {**row, "parse": None, "tokens": None}
     parse = record.parse
     tokens = [
