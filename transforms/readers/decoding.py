@@ -8,9 +8,11 @@ import chardet
 from treepress.models.errors import UnusableInputError
 
 # English text comes in these. A wider choice turns a lone pound sign into a Polish letter.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 iso8859-1 mac-roman"
+# Latin-1 is read as Windows-1252, whose quotes, dashes and euro sign it would take for controls.
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman"
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\x85\u2028]")
 _PARAGRAPH_END = re.compile(r"[\f\u2029]")
+_RARE_BREAK = re.compile(r"[\v\f\x85\u2028\u2029]")
 # Terminal colour codes, control characters, soft hyphens, zero-width spaces and bidi overrides.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]"
@@ -57,6 +59,11 @@ def clean_text(text: str) -> str:
     """`text` with one kind of line end, one kind of space, and nothing invisible."""
     text = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))
     return _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def clean_lines(text: str) -> str:
+    """As `clean_text`, but with as many lines as an editor shows, so they can be matched up."""
+    return clean_text(_RARE_BREAK.sub(" ", text))
 
 
 def clean_name(name: str) -> str:

@@ -1,5 +1,6 @@
 """Web pages and Markdown."""
 
+import codecs
 import copy
 import re
 import warnings
@@ -35,8 +36,29 @@ _UNSEEN = (
 _INLINE = ("span", "time", "button", "label", "abbr", "data", "cite", "mark", "small", "code", "a")
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _FRONT_MATTER = re.compile(r"\s*---[ ]*\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)[ ]*(?:\n|$)", re.DOTALL)
+_CHARSET = re.compile(
+    rb"\s*<.*?\bmeta\b[^<>]*?charset *= *[\"']?([\w-]+)", re.IGNORECASE | re.DOTALL
+)
+# Pages declare these whatever they hold, and detection tells them apart better.
+_DETECTED = ("ascii", "cp1252", "iso8859-1", "mac-roman")
 _SPACES = re.compile(r"[ \n]+")
 _BREAK = "\0"
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The encoding that a web page names, if it is one that detection does not try.
+
+    A page that was saved again as UTF-8 often keeps its old label.
+    """
+    if not (found := _CHARSET.match(data[:4096])):
+        return None
+    try:
+        name = codecs.lookup(found[1].decode()).name
+        data.decode(name)
+    except (LookupError, UnicodeError):
+        return None
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    return None if is_utf8 or name.startswith("utf") or name in _DETECTED else name
 
 
 def read_html(page: str) -> Article:

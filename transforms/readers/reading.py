@@ -16,14 +16,15 @@ from treepress.models.errors import UnusableInputError
 from treepress.models.records import Document, Reject
 from treepress.transforms.readers.article import Article, make_article
 from treepress.transforms.readers.dates import AmbiguousDateError, infer_order, parse_date
-from treepress.transforms.readers.decoding import clean_name, clean_text, decode_text
+from treepress.transforms.readers.decoding import clean_lines, clean_name, clean_text, decode_text
 from treepress.transforms.readers.language import check_english
-from treepress.transforms.readers.markup import read_html, read_markdown
+from treepress.transforms.readers.markup import declared_encoding, read_html, read_markdown
 from treepress.transforms.readers.newswire import is_newswire, read_newswire
 from treepress.transforms.readers.office import read_docx, read_pdf
 from treepress.transforms.readers.options import TABLE_FORMATS, ReadOptions
 from treepress.transforms.readers.paragraphs import split_paragraphs
 from treepress.transforms.readers.parts import MIB, Part
+from treepress.transforms.readers.rows import column_key
 from treepress.transforms.readers.tables import Columns
 
 MAX_DOCUMENT_CHARACTERS = 50_000_000
@@ -32,6 +33,7 @@ MAX_PAGE_BYTES = 64 * MIB
 _ROWS_FOR_DATE_ORDER = 10_000
 
 _WEB_PAGE = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html)\b", re.IGNORECASE)
+_JSON_ROW = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 # Formats that people keep beside their articles, and whose source would pass for text.
 _UNREAD = {
     r"xls[xmb]?|ods|numbers": "a spreadsheet; export it as CSV",
@@ -82,8 +84,9 @@ def explained(part: Part) -> Iterator[None]:
 
 def read_plain(text: str, sentence_per_line: bool = False) -> Article:
     """The article in plain `text`."""
-    text = clean_text(text)
-    return Article(text) if sentence_per_line else make_article(split_paragraphs(text))
+    if sentence_per_line:
+        return Article(clean_lines(text))
+    return make_article(split_paragraphs(clean_text(text)))
 
 
 def read_string(text: str, doc_id: str, options: ReadOptions) -> Document:
@@ -119,7 +122,7 @@ def _articles(part: Part, options: ReadOptions) -> Iterator[Article]:
     elif part.format == "docx":
         yield read_docx(data)
     else:
-        text = decode_text(data, options.encoding)
+        text = decode_text(data, options.encoding or declared_encoding(data))
         guess = options.format is None and part.format in (None, "text")
         if part.format == "newswire" or (guess and is_newswire(text)):
             yield from read_newswire(text)
@@ -129,10 +132,30 @@ def _articles(part: Part, options: ReadOptions) -> Iterator[Article]:
             raise UnusableInputError(
                 "the file is XML, but not newswire; convert it to JSONL or CSV"
             )
+        elif part.format is None and (table := _table_format(text[:2000], options)):
+            raise UnusableInputError(
+                f"the text looks like {table.upper()}; pass --format {table}, "
+                "or --format text if it is prose"
+            )
         elif part.format == "markdown" and not options.sentence_per_line:
             yield read_markdown(text)
         else:
             yield read_plain(text, options.sentence_per_line)
+
+
+def _table_format(opening: str, options: ReadOptions) -> str | None:
+    """The format of a table that came with no suffix, as down a pipe, and would pass for prose."""
+    if _JSON_ROW.match(opening):
+        return "json" if opening.lstrip().startswith("[") else "jsonl"
+    header = re.split("[\r\n]", opening.lstrip(), maxsplit=1)[0]
+    names = [column_key(cell.strip('"')) for cell in re.split("[,;|\t]", header)]
+    if (
+        len(names) > 1
+        and not re.search("[,;|] ", header)
+        and column_key(options.text_column or "text") in names
+    ):
+        return "tsv" if "\t" in header else "csv"
+    return None
 
 
 def _read_table(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.article import Article, make_article
-from treepress.transforms.readers.decoding import clean_name, clean_text, decode_text
+from treepress.transforms.readers.decoding import clean_lines, clean_name, clean_text, decode_text
 from treepress.transforms.readers.delimited import delimited_rows
 from treepress.transforms.readers.json_rows import json_rows, jsonl_rows
 from treepress.transforms.readers.markup import fragment_paragraphs
@@ -109,7 +109,7 @@ class Columns:
                 f"column {self._named['text']!r} holds a {type(value).__name__}, not text; "
                 "name another with --text-column"
             )
-        return clean_text(value or "")
+        return (clean_lines if self._options.sentence_per_line else clean_text)(value or "")
 
     def _with_remedy(self, reason: str) -> str:
         for role, name in self._named.items():

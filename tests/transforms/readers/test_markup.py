@@ -173,3 +173,26 @@ def test_unreadable_office_files_say_why(tmp_path, monkeypatch):
     assert "not a readable DOCX" in only_reason(tmp_path / "a.docx", "It shut.")
     monkeypatch.setitem(sys.modules, "docx", None)
     assert "treepress[documents]" in only_reason(tmp_path / "a.docx", "It shut.")
+
+
+@pytest.mark.parametrize(
+    ("label", "saved", "name"),
+    [
+        ("iso-8859-2", "iso-8859-2", "Wałęsa"),
+        ("windows-1250", "cp1250", "Dvořák"),
+        ("ISO-8859-9", "iso-8859-9", "Erdoğan"),
+        ("Shift_JIS", "shift_jis", "“Sato”"),
+        ("iso-8859-2", "utf-8", "Wałęsa"),
+        ("iso-8859-1", "cp1252", "“Muñoz’s €5 man”"),
+        ("utf-16", "cp1252", "Muñoz"),
+        ("klingon", "cp1252", "Muñoz"),
+        ("hex", "cp1252", "Muñoz"),
+    ],
+)
+def test_a_page_is_read_in_the_encoding_that_it_declares_unless_that_is_stale(
+    tmp_path, label, saved, name
+):
+    text = f"Mayor {name} said on Monday that the town would rebuild the pier."
+    meta = f'<meta http-equiv="Content-Type" content="text/html; charset={label}">'
+    page = f"<html><head>{meta}</head><body><p>{text}</p></body></html>"
+    assert only_document(tmp_path / "a.html", page.encode(saved)).text == text

@@ -1,6 +1,7 @@
 import bz2
 import datetime
 import gzip
+import json
 import lzma
 import random
 import textwrap
@@ -204,3 +205,31 @@ def test_noise_in_any_format_gives_documents_or_rejects(tmp_path, suffix):
         documents, rejects = read(save(tmp_path / f"a.{suffix}", content), any_language=True)
         assert documents or rejects, content
         assert all(document.text.encode().strip() for document in documents)
+
+
+@pytest.mark.parametrize("mark", "\v\f\x85\u2028\u2029")
+def test_sentence_per_line_splits_at_line_ends_alone(tmp_path, mark):
+    lines = f"The pier{mark}fell.\r\nIt was old."
+    for name, content in {"a.txt": lines, "a.jsonl": json.dumps({"text": lines})}.items():
+        document = only_document(tmp_path / name, content, sentence_per_line=True, encoding="utf-8")
+        assert document.text == "The pier fell.\nIt was old."
+
+
+@pytest.mark.parametrize(
+    ("content", "kind", "settings"),
+    [
+        ('{"id": "1", "text": "The pier fell."}\n', "jsonl", {}),
+        ('[\n  {\n    "text": "The pier fell."}]', "json", {}),
+        ('"ID","Text"\r\n1,The pier fell.\r\n', "csv", {}),
+        ("id\tbody\n1\tThe pier fell.\n", "tsv", {"text_column": "body"}),
+    ],
+)
+def test_a_table_with_no_suffix_is_not_taken_for_prose(tmp_path, content, kind, settings):
+    assert f"--format {kind}," in only_reason(tmp_path / "part-0", content, **settings)
+    document = only_document(tmp_path / "part-0", content, format=kind, **settings)
+    assert document.text == "The pier fell."
+
+
+@pytest.mark.parametrize("text", ["Text, sound and film were lost.", "[Music] It fell.", "Text"])
+def test_prose_with_no_suffix_is_not_taken_for_a_table(tmp_path, text):
+    assert only_document(tmp_path / "story", text).text == text
