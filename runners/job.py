@@ -81,7 +81,7 @@ def run_job(job: Job, options: JobOptions) -> None:
         counts = result.manifest["counts"]
         shown = options.output and str(Location(options.output))
         if options.output and not options.quiet:
-            reused = f", {counts['reused']:,} parses reused" if counts["reused"] else ""
+            reused = f", parses reused {counts['reused']:,}" if counts["reused"] else ""
             note(
                 f"Wrote {shown} in {progress.seconds:.0f} s: "
                 f"documents {counts['documents']:,}, {job.table} {counts[job.table]:,}{reused}."

@@ -49,6 +49,11 @@ class JobOptions:
                 "DaskRunner mixes up tagged outputs and skips sinks, yet reports success; "
                 "use --runner local or spark"
             )
+        if self.beam_args and not self.beam_args[0].startswith("-"):
+            raise TreepressError(
+                f"{self.beam_args[0]!r} follows the -- that starts Beam's options; "
+                "put every INPUT before it"
+            )
         if any(word.partition("=")[0] == "--runner" for word in self.beam_args):
             raise TreepressError("put --runner before the -- that starts Beam's options")
 

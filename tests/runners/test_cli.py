@@ -58,6 +58,7 @@ def test_the_version_is_shown():
         ("compress a.txt --master local", "needs --runner spark"),
         ("compress a.txt --runner DaskRunner", "DaskRunner mixes"),
         ("compress a.txt -- --runner=DaskRunner", "put --runner before"),
+        ("compress a.txt -- b.txt", "put every INPUT before"),
     ],
 )
 def test_wrong_usage_is_status_2_with_its_cause(arguments, cause):
