@@ -20,6 +20,7 @@ _UNREAL = word_set("""
     want need seek hope wish look search plan imagine deny claim allege doubt pretend propose call
     require demand would could might should must may
 """)
+_CONTESTED = word_set("allege claim deny doubt dispute suspect pretend")
 SAYING = word_set(
     "say tell report announce add confirm reveal hear warn write note show claim state"
 )
@@ -88,12 +89,29 @@ def _is_under_operator(tokens: Tokens, modifier: Modifier, modifiers: Sequence[M
         return True
     if any(tokens.word(t) in QUANTIFIERS and tokens.word(t - 1) != "a" for t in before):
         return True
+    if modifier.kind in ("relative", "verbal") and _is_in_a_claim(tokens, modifier):
+        return True
     if is_definite(tokens, modifier.head):
         return False
     # "He wants a boat, which he would sail": there may be no such boat.
     return any(
         tokens.word(t) in NEGATIONS or (tokens.lemma(t) in _UNREAL and tokens.tags[t] in VERBS)
         for t in before
+    )
+
+
+def _is_in_a_claim(tokens: Tokens, modifier: Modifier) -> bool:
+    """In "Police allege that Lee, who took the money, fled", the taking may be alleged too."""
+    parse = tokens.parse
+    # The parser often misreads a closing ", prosecutors allege".
+    last = tokens.word_before(tokens.size)
+    if tokens.lemma(last) in ("allege", "claim") and "," in tokens.lower[max(last - 4, 0) : last]:
+        return True
+    return any(
+        relation == "ccomp"
+        and tokens.lemma(parse.heads[clause]) in _CONTESTED
+        and modifier.head.noun in parse.subtree(clause)
+        for clause, relation in enumerate(parse.relations)
     )
 
 
