@@ -19,7 +19,7 @@ lint: .venv/.tools
 	cd build/lint/treepress && ln -s ../../../api/*.py ../../../models ../../../transforms \
 		../../../pipelines ../../../runners .
 	cd build/lint && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p treepress
-	cd build/lint && ../../$(BIN)/lint-imports --config ../../pyproject.toml
+	cd build/lint && ../../$(BIN)/lint-imports ../../pyproject.toml
 
 .venv/.installed: setup.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

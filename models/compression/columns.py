@@ -108,7 +108,7 @@ def _word_rows(outline: Outline) -> list[tuple[int, ...]]:
         if outline.depth[word] > 1:
             branch[word] = branch[heads[word]]
     root = outline.roots[0]
-    rows = []
+    rows: list[tuple[int, ...]] = []
     verbs = negations = commas = commas_after_root = 0
     for word in outline.words:
         mark = outline.mark_before(word) if word and not outline.is_word[word - 1] else ""

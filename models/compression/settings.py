@@ -1,6 +1,7 @@
 """What a user can ask of the compressor, and what comes back."""
 
 from dataclasses import dataclass, field
+from numbers import Integral, Real
 
 from treepress.models.errors import TreepressError
 from treepress.models.records import Span
@@ -48,12 +49,13 @@ class CompressionSettings:
             and (self.compressor != "tree" or not self.lexical)
         ):
             raise TreepressError("the neural scorer works with the lexical tree compressor only")
-        if not 1 <= self.n_best <= MAX_N_BEST:
-            raise TreepressError(f"n-best is {self.n_best}; choose 1 to {MAX_N_BEST}")
-        if self.rate is not None and not 0 < self.rate <= 1:
-            raise TreepressError(f"rate is {self.rate}; choose a share above 0 and at most 1")
-        if self.max_words is not None and self.max_words < 1:
-            raise TreepressError(f"max-words is {self.max_words}; choose 1 or more")
+        if not (isinstance(self.n_best, Integral) and 1 <= self.n_best <= MAX_N_BEST):
+            raise TreepressError(f"n-best is {self.n_best!r}; choose 1 to {MAX_N_BEST}")
+        rate, words = self.rate, self.max_words
+        if rate is not None and not (isinstance(rate, Real) and 0 < rate <= 1):
+            raise TreepressError(f"rate is {rate!r}; choose a share above 0 and at most 1")
+        if words is not None and not (isinstance(words, Integral) and words >= 1):
+            raise TreepressError(f"max-words is {words!r}; choose a whole number, 1 or more")
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,8 @@ class Surface:
         lower, tags = self._outline.lower, self._parse.tags
         mark = lower[separator]
         count = lower[left:right].count(mark)
-        if tags[left] in ("TO", "DT", "MD") or (mark[0] in _DASHES and count == 2):
+        helps = self._parse.lemmas[left] in ("be", "have") and tags[right][0] == "V" and count == 2
+        if tags[left] in ("TO", "DT", "MD") or helps or (mark[0] in _DASHES and count == 2):
             return False
         if count == 1 and (side := self._side_of_cut(left, right)):
             # A lone mark at the far end of a modifier from its head was not that modifier's.
@@ -127,7 +128,8 @@ class Surface:
             # Only a clause keeps its comma when "A, B, and C" loses B.
             opens_until = -1
         # A verb or "that" takes up the sentence with no comma, unless one closes an aside.
-        resumes = (tags[right] in _FINITE and lower[right] not in _SAYING) or lower[right] == "that"
+        quotes = lower[right] in _SAYING and not self._is_subject(left, right)
+        resumes = (tags[right] in _FINITE and not quotes) or lower[right] == "that"
         if resumes and lower[right - 1] == ",":
             return left >= closes_from and self._is_aside(left, closes_from)
         return left >= closes_from or right <= opens_until
@@ -176,6 +178,14 @@ class Surface:
             opens = not shared or relation in _ASIDES or (closed and head < phrase)
             opens |= outline.lower[word] in ("according", "including")
         return last if opens else -1
+
+    def _is_subject(self, word: int, verb: int) -> bool:
+        """Whether `word` is part of the subject of `verb`."""
+        outline = self._outline
+        return any(
+            self._parse.relations[below] == "nsubj" and outline.first[below] <= word < verb
+            for below in outline.dependents[verb]
+        )
 
     def _is_aside(self, word: int, start: int) -> bool:
         """Whether the phrase around `word` that begins at `start` describes a noun before it."""

@@ -8,7 +8,12 @@ UNSEEN = "The famous baker painted a large cart on Thursday."
 
 
 def pairs(drops_times):
-    things = ["fixed a heavy gate", "sold a huge boat", "cleaned a modern shed", "bought a tiny van"]
+    things = [
+        "fixed a heavy gate",
+        "sold a huge boat",
+        "cleaned a modern shed",
+        "bought a tiny van",
+    ]
     for who, what, day in product(["tall farmer", "quiet clerk"], things, ["Monday", "Friday"]):
         text = f"The {who} {what} on {day}."
         verb, _, _, noun = what.split()

@@ -23,7 +23,7 @@ def parse_pairs(
 def _pair(row: dict[str, Any]) -> tuple[str, list[str]]:
     """A row's `text` and its compressions, which are a list or a single text."""
     text = row.get("text")
-    cell = next((row[name] for name in _COLUMNS if row.get(name)), [])
+    cell: object = next((row[name] for name in _COLUMNS if row.get(name)), [])
     cells = cell if isinstance(cell, list) else [cell]
     return text if isinstance(text, str) else "", [c for c in cells if isinstance(c, str)]
 

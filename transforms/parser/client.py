@@ -6,6 +6,7 @@ from typing import Any
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Span
 from treepress.models.syntax.parse import Parse
+from treepress.transforms.parser.failures import NoTreeError
 from treepress.transforms.parser.properties import (
     MAX_SENTENCE_CHARS,
     MAX_SENTENCE_WORDS,
@@ -38,7 +39,7 @@ class Parser:
             raise UnusableInputError("The sentence has no words.")
         parse = _read_parse(text, even, found[0])
         if parse.failed:
-            raise UnusableInputError("The parser found no tree for the sentence.")
+            raise NoTreeError("The parser found no tree for the sentence.")
         return parse
 
     def segment(self, text: str) -> list[Span]:

@@ -2,7 +2,7 @@
 
 import re
 
-from treepress.models.errors import TreepressError
+from treepress.models.errors import TreepressError, UnusableInputError
 
 
 class ParserError(TreepressError):
@@ -11,6 +11,10 @@ class ParserError(TreepressError):
 
 class StartError(ParserError):
     """A JVM did not get as far as parsing."""
+
+
+class NoTreeError(UnusableInputError):
+    """The parser read the sentence and found no tree for it."""
 
 
 class RequestError(Exception):

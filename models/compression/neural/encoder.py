@@ -27,6 +27,8 @@ class Encoder:
                 f"the encoder {base} is not the one that the model was trained on; "
                 f"give --encoder a copy of {adapter.base}"
             )
+        # A summary asks about one sentence several times running, in more than one style.
+        self._remembered = lru_cache(maxsize=4)(lambda parse: self._run([Outline(parse)])[0])
         self._styles = len(adapter.arrays["output.bias"])
         options = onnxruntime.SessionOptions()
         # A job has a worker for each core already.
@@ -38,6 +40,11 @@ class Encoder:
 
     def log_odds(self, outlines: Sequence[Outline]) -> list[NDArray[np.float32]]:
         """For each sentence, the odds of being kept by word and style."""
+        if len(outlines) == 1:
+            return [self._remembered(outlines[0].parse)]
+        return self._run(outlines)
+
+    def _run(self, outlines: Sequence[Outline]) -> list[NDArray[np.float32]]:
         odds = [np.zeros((len(outline.words), self._styles), np.float32) for outline in outlines]
         by_length: defaultdict[int, list[tuple[int, Window]]] = defaultdict(list)
         for number, outline in enumerate(outlines):

@@ -58,6 +58,17 @@ def speakers_stay_with_their_words(s: Reading, c: Constraints) -> None:
                 subject = s.child(word, "nsubj")
                 if subject is not None and s.tags[subject][0] != "W" and s.is_set_off(subject):
                     c.any_of([word])
+    # The same from the words alone: "said" is the last verb, after a comma, and deep in the parse.
+    last = next((word for word in reversed(s.words) if s.tags[word][0] == "V"), s.root)
+    deep = s.outline.depth[last] > 0 and not (
+        s.relations[last] == "parataxis" and s.heads[last] == s.root
+    )
+    if (
+        deep
+        and s.lower[last] in ("said", "says", "say", "claimed", "claims")
+        and "," in s.tokens[:last]
+    ):
+        c.any_of([last])
 
 
 def later_clauses_stand_alone(s: Reading, c: Constraints) -> None:

@@ -90,7 +90,16 @@ def test_a_boost_keeps_a_word_and_counts_in_the_score(parse):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"rate": 0}, {"rate": math.nan}, {"max_words": 0}, {"n_best": 101}, {"style": "poem"}]
+    "wrong",
+    [
+        {"rate": 0},
+        {"rate": math.nan},
+        {"max_words": 0},
+        {"max_words": "5"},
+        {"n_best": 2.5},
+        {"n_best": 101},
+        {"style": "poem"},
+    ],
 )
 def test_settings_out_of_range_are_refused(wrong):
     with pytest.raises(TreepressError, match="choose"):

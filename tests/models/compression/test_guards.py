@@ -97,6 +97,10 @@ def test_harmless_cuts_are_allowed(parse, source, shorter):
         ("The survey reported it reached a magnitude of 5.6.", "survey reached"),
         ("Migration is a key issue in the lives of young people.", "of people"),
         ("A bomb threat, which later proved false, closed the port.", "threat closed"),
+        (
+            "The aide deserves praise for all she did for the president, Minister Ann Lee said.",
+            "praise.",
+        ),
         ("Rich countries must help poor countries.", "Countries must"),
     ],
 )
