@@ -6,7 +6,14 @@ from setuptools import find_packages, setup
 
 LAYERS = ["models", "transforms", "pipelines", "runners"]
 DOCUMENTS = ["pdfminer.six>=20251230", "python-docx>=1.1"]
-NEURAL = ["huggingface-hub>=0.30", "onnx>=1.17", "onnxruntime>=1.20", "safetensors", "tokenizers"]
+NEURAL = [
+    "huggingface-hub>=0.30",
+    "onnx>=1.17",
+    "onnxruntime>=1.20",
+    "safetensors>=0.4",
+    # Version 1 has another API.
+    "tokenizers>=0.20,<1",
+]
 
 setup(
     name="treepress",
