@@ -87,7 +87,6 @@ class _Problem:
 
     def __init__(self, candidates: Sequence[Candidate], budget: int) -> None:
         self._candidates = candidates
-        self._budget = budget
         self._ilp = pulp.LpProblem("summary", pulp.LpMaximize)
         self._used = [
             self._ilp.add_variable(f"line{index:06}", cat=pulp.LpBinary)
