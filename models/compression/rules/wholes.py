@@ -125,6 +125,15 @@ def paired_words(s: Reading, c: Constraints) -> None:
             if s.lower[other] in partners:
                 c.tie(word, other)
                 break
+    # An adverb can be half of a conjunction: "now that", "even though", "just as".
+    for word in s.having("advmod"):
+        if s.lower[word] in ("now", "even", "just", "so") and s.lower[s.following(word)] in (
+            "that",
+            "though",
+            "if",
+            "as",
+        ):
+            c.needs(s.following(word), word)
     for word in s.spelt(frozenset(["than"])):
         for other in reversed(s.between(0, word - 1)):
             if s.tags[other] in ("JJR", "RBR") or s.lower[other] in ("rather", "other"):

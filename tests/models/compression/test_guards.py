@@ -101,6 +101,7 @@ def test_harmless_cuts_are_allowed(parse, source, shorter):
             "The aide deserves praise for all she did for the president, Minister Ann Lee said.",
             "praise.",
         ),
+        ("Now that I have your attention, I have to admit that the plan failed.", "That I have"),
         ("Rich countries must help poor countries.", "Countries must"),
     ],
 )
