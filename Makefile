@@ -6,9 +6,9 @@ BIN := .venv/bin
 demo: .venv/.installed
 	$(BIN)/treepress summarize examples/news
 
+# A file's tests stay in one process, where they share its jobs, JVM or Spark.
 test: .venv/.tools
-	$(BIN)/treepress setup
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # mypy and import-linter cannot follow setup.py's folder mapping, so they read a tree of links.
 lint: .venv/.tools

@@ -6,14 +6,7 @@ from setuptools import find_packages, setup
 
 LAYERS = ["models", "transforms", "pipelines", "runners"]
 DOCUMENTS = ["pdfminer.six>=20251230", "python-docx>=1.1"]
-NEURAL = [
-    "huggingface-hub>=0.30",
-    "onnx>=1.17",
-    "onnxruntime>=1.20",
-    "safetensors>=0.4",
-    # Version 1 has another API.
-    "tokenizers>=0.20,<1",
-]
+NEURAL = ["huggingface-hub>=0.30", "onnx>=1.17", "safetensors>=0.4"]
 
 setup(
     name="treepress",
@@ -44,6 +37,7 @@ setup(
         "lxml>=6",
         "markdown-it-py>=3",
         "numpy>=2.2",
+        "onnxruntime>=1.20",
         "platformdirs>=4",
         "psutil>=5.9",
         "pulp[highs]>=3.3.2,<4",
@@ -57,6 +51,8 @@ setup(
         "rich>=13",
         "scikit-learn>=1.5",
         "scipy>=1.11",
+        # Version 1 has another API.
+        "tokenizers>=0.20,<1",
         "trafilatura>=2.4",
         "zstandard>=0.22",
     ],
@@ -77,6 +73,7 @@ setup(
             "mypy",
             "playwright",
             "pytest",
+            "pytest-xdist",
             "ruff",
             "s3fs",
             "types-python-dateutil",

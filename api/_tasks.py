@@ -8,6 +8,7 @@ from treepress._session import warm_parser
 from treepress.models.compression.settings import CompressionSettings
 from treepress.models.errors import TreepressError, UnusableInputError
 from treepress.models.records import Document, Sentence, Span
+from treepress.transforms.parser.choice import ParserName, choose_parser
 
 if TYPE_CHECKING:
     from treepress.models.syntax.parse import Parse
@@ -20,6 +21,7 @@ def summarize(
     query: str | None = None,
     compressor: Literal["tree", "leaves", "crf", "none"] = "tree",
     scorer: Literal["linear", "neural"] = "linear",
+    parser: ParserName | None = None,
     any_language: bool = False,
 ) -> Summary:
     """A summary, of at most `words` words, of one text or of several on one topic."""
@@ -29,16 +31,16 @@ def summarize(
     from treepress.models.summary.summarizer import summarize_topic
 
     settings = SummarySettings(words=words, query=query, compressor=compressor, scorer=scorer)
-    batch = _Batch(texts, any_language=any_language)
+    batch = _Batch(texts, parser, any_language=any_language)
     articles = [Article(*segmented) for segmented in batch.segmented()]
     if not articles:
         raise batch.failure()
     sources = {(s.doc_id, s.index): s for article in articles for s in article.sentences}
-    parser = warm_parser()
+    connection = warm_parser(parser).connect()
 
     def parse(text: str) -> "Parse":
         try:
-            return parser.parse(text)
+            return connection.parse(text)
         except UnusableInputError as error:
             if not is_overlong(text):
                 batch.rejects.append(f"the sentence {text[:40]!r}: {error}")
@@ -67,6 +69,7 @@ def compress(
     style: Literal["written", "spoken", "headline"] = "written",
     compressor: Literal["tree", "leaves", "crf"] = "tree",
     scorer: Literal["linear", "neural"] = "linear",
+    parser: ParserName | None = None,
     sentence_per_line: bool = False,
     any_language: bool = False,
 ) -> Rewrites:
@@ -81,7 +84,7 @@ def compress(
         rate=rate,
         max_words=max_words,
     )
-    batch = _Batch(texts, sentence_per_line, any_language)
+    batch = _Batch(texts, parser, sentence_per_line, any_language)
     model = load_compressor(settings)
 
     def rewrite(sentence: Sentence, parse: "Parse") -> Rewrite:
@@ -95,7 +98,11 @@ def compress(
 
 
 def simplify(
-    texts: str | Iterable[str], *, sentence_per_line: bool = False, any_language: bool = False
+    texts: str | Iterable[str],
+    *,
+    parser: ParserName | None = None,
+    sentence_per_line: bool = False,
+    any_language: bool = False,
 ) -> Rewrites:
     """Each sentence of `texts` as one or more simpler ones."""
     from treepress.models.clauses import simplifier
@@ -105,7 +112,7 @@ def simplify(
         pairs = zip(found.texts, found.kept, strict=True)
         return Rewrite(sentence.text, tuple(_line(sentence, text, kept) for text, kept in pairs))
 
-    return _Batch(texts, sentence_per_line, any_language).rewritten(rewrite)
+    return _Batch(texts, parser, sentence_per_line, any_language).rewritten(rewrite)
 
 
 def _line(source: Sentence, text: str, kept: Iterable[Span], over_limit: bool = False) -> Line:
@@ -118,6 +125,7 @@ class _Batch:
     def __init__(
         self,
         texts: str | Iterable[str],
+        parser: str | None,
         sentence_per_line: bool = False,
         any_language: bool = False,
     ) -> None:
@@ -129,6 +137,7 @@ class _Batch:
         if keyed or isinstance(texts, bytes) or not isinstance(texts, Iterable):
             raise TypeError(f"texts is a {type(texts).__name__}; pass a str, or several in a list")
         options = ReadOptions(sentence_per_line=sentence_per_line, any_language=any_language)
+        _, self._parser = choose_parser(name=parser)
         self._sentence_per_line = sentence_per_line
         self._documents: list[Document] = []
         self.rejects: list[str] = []
@@ -149,12 +158,13 @@ class _Batch:
 
     def segmented(self) -> Iterator[tuple[Document, tuple[Sentence, ...]]]:
         """Each usable document with its sentences."""
+        from treepress.models.parser.sentences import find_sentences
         from treepress.transforms.readers.paragraphs import line_spans
 
         for document in self._documents:
             text, origin = document.text, (document.topic, document.doc_id, document.source)
             try:
-                spans = line_spans(text) if self._sentence_per_line else warm_parser().segment(text)
+                spans = line_spans(text) if self._sentence_per_line else find_sentences(text)
                 if not spans:
                     raise UnusableInputError("it holds no sentence")
             except UnusableInputError as error:
@@ -170,16 +180,19 @@ class _Batch:
 
     def rewritten(self, rewrite: Callable[[Sentence, "Parse"], Rewrite]) -> Rewrites:
         """`rewrite` of each sentence that the parser takes."""
-        from treepress.transforms.treeless import parse_or_fail
+        from treepress.transforms.parser.batches import parse_each
 
+        sentences = [sentence for _, some in self.segmented() for sentence in some]
+        texts = [sentence.text for sentence in sentences]
+        parses = parse_each(warm_parser(self._parser), texts, keep_treeless=True) if texts else ()
         done = []
-        for _, sentences in self.segmented():
-            for sentence in sentences:
-                try:
-                    done.append(rewrite(sentence, parse_or_fail(warm_parser(), sentence.text)))
-                except UnusableInputError as error:
-                    place = f"text {sentence.doc_id}, sentence {sentence.index}"
-                    self.rejects.append(f"{place}: {error}")
+        for sentence, parse in zip(sentences, parses, strict=True):
+            try:
+                if isinstance(parse, UnusableInputError):
+                    raise parse
+                done.append(rewrite(sentence, parse))
+            except UnusableInputError as error:
+                self.rejects.append(f"text {sentence.doc_id}, sentence {sentence.index}: {error}")
         if self.rejects and not done:
             raise self.failure()
         return Rewrites(tuple(done), tuple(self.rejects))

@@ -47,16 +47,11 @@ def bare_crf() -> Callable[[Parse], object]:
 
 
 def main(data: str, for_pulp: str = "441") -> None:
-    with open_parser() as parser:
+    with open_parser(name="builtin") as parser:
         parses = [example.parse for example in load(Path(data), "written", False, parser.parse)]
-        # The JVM's compiler is still at work on the first pass, so the third is timed.
-        for _ in range(2):
-            start = parser.cpu_seconds()
-            for parse in parses:
-                parser.parse(parse.text)
-        parsing = 1000 * (parser.cpu_seconds() - start) / len(parses)
-    if not parsing:
-        sys.exit("The parser's CPU time is not known with TREEPRESS_CORENLP_URL set; unset it.")
+        start = time.process_time()
+        parser.parse_all([parse.text for parse in parses])
+        parsing = 1000 * (time.process_time() - start) / len(parses)
 
     def compressor(**settings: str) -> Callable[[Parse], object]:
         return load_compressor(replace(CompressionSettings(), **settings)).compress

@@ -1,10 +1,10 @@
 """How `treepress compress` grows with its input, and how near it comes to the bare parser.
 
-    python benchmarks/scale.py [--documents 1000 10000] [--sentences 1]
+    python benchmarks/scale.py [--documents 1000 10000] [--sentences 1] [--parser builtin]
 
-Each job is the real command, with its own JVM and default workers. The bare parser is a JVM that is
-sent the same sentences, already split, on enough threads to fill the same cores. A JVM speeds up as
-it runs, so both are timed over the same stretch: the sentences that the larger input adds.
+Each job is the real command, with default workers. The bare parser is sent the same sentences,
+already split, and is taken to fill every core with nothing lost. A JVM speeds up as it runs, so
+both are timed over the same stretch: the sentences that the larger input adds.
 """
 
 import argparse
@@ -17,7 +17,6 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,8 +24,9 @@ from pathlib import Path
 import joblib
 import psutil
 
-from treepress.transforms.parser.handle import open_parser
-from treepress.transforms.parser.properties import URL_VARIABLE
+from treepress.transforms.parser.batches import parse_each
+from treepress.transforms.parser.choice import BUILTIN, PARSERS, URL_VARIABLE
+from treepress.transforms.parser.handle import parser_for_job
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "news"
 TOPIC_SIZE = 10
@@ -46,8 +46,11 @@ class Cost:
             with suppress(psutil.Error), process.oneshot():
                 self.cpu[process.pid] = sum(process.cpu_times()[:2])
                 role = "JVM" if process.name() == "java" else "workers"
-                now["driver" if process == job else role] += process.memory_info().rss
-        now["all"] = now.total()
+                role, size = "driver" if process == job else role, process.memory_info().rss
+                now[role] += size
+                now["all"] += size
+                if role == "workers":
+                    now["one worker"] = max(now["one worker"], size)
         self.peak_bytes |= now
 
 
@@ -67,41 +70,42 @@ def write_feed(file: Path, sentences: list[str], per_document: int) -> None:
             print(json.dumps(row), file=feed)
 
 
-def compress(feed: Path, out: Path) -> Cost:
+def compress(feed: Path, out: Path, parser: str) -> Cost:
     cost, started = Cost(), time.perf_counter()
     command = [sys.executable, "-m", "treepress", "compress", feed, "-o", out, "--update", "-q"]
-    job = subprocess.Popen(command)
+    job = subprocess.Popen([*command, "--parser", parser])
     while job.poll() is None:
         with suppress(psutil.Error):
             cost.sample(psutil.Process(job.pid))
         with suppress(subprocess.TimeoutExpired):
-            job.wait(0.5)
+            job.wait(0.2)
     if job.returncode:
         sys.exit("the job failed")
     cost.seconds = time.perf_counter() - started
     return cost
 
 
-def bare_parser(sentences: list[str], few: int) -> tuple[float, float]:
-    """Seconds on the clock and of CPU for each sentence after the first `few`."""
-    with open_parser() as parser, ThreadPoolExecutor(joblib.cpu_count() + 1) as threads:
-        list(threads.map(parser.parse, sentences[:few]))
-        timed = sentences[few:]
-        started, cpu = time.perf_counter(), parser.cpu_seconds() + time.process_time()
-        list(threads.map(lambda text: len(parser.parse(text)), timed))
-        cpu = parser.cpu_seconds() + time.process_time() - cpu
-        return (time.perf_counter() - started) / len(timed), cpu / len(timed)
+def bare_parser(sentences: list[str], few: int, name: str) -> float:
+    """Seconds of CPU for each sentence after the first `few`."""
+    with parser_for_job(name=name) as handle:
+        list(parse_each(handle, sentences[:few]))
+        handle.take_cpu_seconds()
+        started = time.process_time()
+        count = sum(1 for _ in parse_each(handle, sentences[few:]))
+        return (time.process_time() - started + handle.take_cpu_seconds()) / count
 
 
 def main() -> None:
     flags = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     flags.add_argument("--documents", type=int, nargs=2, default=[1000, 10000])
     flags.add_argument("--sentences", type=int, default=1, help="in each document")
+    flags.add_argument("--parser", choices=PARSERS, default=BUILTIN)
     given = flags.parse_args()
     os.environ.pop(URL_VARIABLE, None)
 
     sample = make_sentences(given.documents[1] * given.sentences)
-    bare, bare_cpu = bare_parser(sample, given.documents[0] * given.sentences)
+    bare_cpu = bare_parser(sample, given.documents[0] * given.sentences, given.parser)
+    bare = bare_cpu / joblib.cpu_count()
     words = sum(len(text.split()) for text in sample) / len(sample)
     print(f"{joblib.cpu_count()} cores, {words:.0f} words a sentence")
     print(f"bare parser: {1 / bare:.0f} sentences a second, {bare_cpu * 1000:.1f} ms of CPU each")
@@ -111,10 +115,10 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             feed, out = Path(folder, "feed.jsonl"), Path(folder, "out")
             write_feed(feed, make_sentences(documents * given.sentences), given.sentences)
-            cost = compress(feed, out)
+            cost = compress(feed, out, given.parser)
             manifest = json.loads((out / "_manifest.json").read_text())
             stored = sum(file.stat().st_size for file in out.rglob("*.parquet"))
-            again = compress(feed, out)
+            again = compress(feed, out, given.parser)
         parsed = manifest["counts"]["parsed"]
         runs.append((parsed, cost.seconds, sum(cost.cpu.values())))
         memory = ", ".join(f"{role} {size / 1e9:.2f}" for role, size in cost.peak_bytes.items())

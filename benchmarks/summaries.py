@@ -20,6 +20,7 @@ from sklearn.metrics import adjusted_rand_score
 from treepress.models.compression.settings import SCORERS
 from treepress.models.evaluation.bootstrap import mean_interval
 from treepress.models.evaluation.rouge import References
+from treepress.models.parser.sentences import find_sentences
 from treepress.models.records import count_words
 from treepress.models.summary.salience_training import fit_salience, make_examples
 from treepress.models.summary.settings import STORY_SIMILARITY, SummarySettings
@@ -111,7 +112,7 @@ def main():
     if given.scorer != "linear":
         systems[f"treepress `--scorer {given.scorer}`"] = {"scorer": given.scorer}
     with open_parser(None) as parser:
-        topics, _ = read_topics([str(folder / "docs")], ReadOptions(), parser.segment)
+        topics, _ = read_topics([str(folder / "docs")], ReadOptions(), find_sentences)
         references = read_summaries(str(folder / "refs"), topics).texts
         rouge = {name: References(texts, BUDGETS[0]) for name, texts in references.items()}
         print("| System | ROUGE-1 | ROUGE-2 | ROUGE-SU4 | ROUGE-2, 100 words | Words kept |")

@@ -3,14 +3,12 @@
     python benchmarks/topic_size.py DATA [--sizes 100 1000] [--patience 90]
 
 Each document is 16 news sentences drawn from DATA/compression/google.train.jsonl, so none is a copy
-of another. One warm parser serves every run, and is left out of the memory. LexRank gets the same
-sentences ready split, and is stopped after `--patience` seconds.
+of another. LexRank gets the same sentences ready split, and is stopped after `--patience` seconds.
 """
 
 import argparse
 import json
 import multiprocessing
-import os
 import random
 import subprocess
 import sys
@@ -21,9 +19,6 @@ from pathlib import Path
 
 import psutil
 from lexrank import lexrank
-
-from treepress.transforms.parser.handle import open_parser
-from treepress.transforms.parser.properties import URL_VARIABLE
 
 SENTENCES = 16
 WORDS = 100
@@ -37,12 +32,12 @@ def resident_bytes(process):
     return total
 
 
-def run_job(documents, url):
+def run_job(documents):
     """Seconds on the clock, CPU seconds in the job's own stages, and the peak of all processes."""
     with tempfile.TemporaryDirectory() as folder:
         feed, out = Path(folder, "feed.jsonl"), Path(folder, "out")
         feed.write_text("".join(json.dumps({"text": "\n\n".join(d)}) + "\n" for d in documents))
-        flags = ["-o", out, "--words", str(WORDS), "--corenlp-url", url, "--quiet"]
+        flags = ["-o", out, "--words", str(WORDS), "--parser", "builtin", "--quiet"]
         started, peak = time.perf_counter(), 0
         job = subprocess.Popen([sys.executable, "-m", "treepress", "summarize", feed, *flags])
         watched = psutil.Process(job.pid)
@@ -81,18 +76,12 @@ def main():
     print("| Documents | Seconds | CPU seconds, less start-up | Peak GB | LexRank seconds |")
     print("|---|---|---|---|---|")
     runs = []
-    with open_parser(None) as parser:
-        for text in pool[:100]:
-            parser.parse(text)
-        url = os.environ.get(URL_VARIABLE) or parser.server.connect().url
-        for size in given.sizes:
-            documents = [draw.sample(pool, SENTENCES) for _ in range(size)]
-            runs.append(run_job(documents, url))
-            seconds, cpu, peak = runs[-1]
-            other = time_lexrank(documents, given.patience)
-            print(
-                f"| {size:,} | {seconds:.1f} | {cpu:.1f} | {peak / 1e9:.2f} | {other} |", flush=True
-            )
+    for size in given.sizes:
+        documents = [draw.sample(pool, SENTENCES) for _ in range(size)]
+        runs.append(run_job(documents))
+        seconds, cpu, peak = runs[-1]
+        other = time_lexrank(documents, given.patience)
+        print(f"| {size:,} | {seconds:.1f} | {cpu:.1f} | {peak / 1e9:.2f} | {other} |", flush=True)
     print(
         f"\n{given.sizes[-1]:,} documents take {runs[-1][0] / runs[0][0]:.1f} times the time of "
         f"{given.sizes[0]:,}, and {runs[-1][1] / runs[0][1]:.1f} times the CPU."

@@ -1,6 +1,6 @@
 """The summarize job: segment, pre-select, parse, compress, and select by topic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import apache_beam as beam
 
@@ -21,7 +21,7 @@ class Summarize(Transform):
     """Turns `Document` records into the rows of the job's tables."""
 
     parsing: Parsing
-    settings: SummarySettings
+    settings: SummarySettings = field(default_factory=SummarySettings)
 
     def expand(self, documents: beam.PCollection) -> Tables:
         segmented = documents | SegmentDocuments(self.parsing)

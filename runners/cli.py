@@ -111,7 +111,7 @@ main = _Main(
         "compress": ("compress", "Shorten each sentence by deleting words."),
         "simplify": ("simplify", "Split complex sentences into simple ones."),
         "report": ("report", "Turn an output folder into one HTML page."),
-        "setup": ("setup", "Fetch the parser ahead of time."),
+        "setup": ("setup", "Fetch CoreNLP, for --parser corenlp."),
     },
     name="treepress",
     help="Summarize, compress and simplify English text on its parse trees.",

@@ -13,9 +13,8 @@ from treepress.runners.pool import Pool
 
 Build = Callable[[Any], None]
 
-# A process takes seconds to start, which a small input does not repay: not to parse, and still
-# less if an update may only have to read it.
-_BYTES_A_WORKER = 50_000
+# A process takes seconds to start, which a small input does not repay, least of all if an update
+# may only have to read it.
 _BYTES_READ_ALONE = 8 * 2**20
 _BYTES_A_BUNDLE = 2**20
 # Several bundles a worker let one that finishes early take on more.
@@ -80,10 +79,13 @@ def _wait_for(result: Any) -> Any:
 class _LocalEngine(Engine):
     """Runs pipelines in this process, until there is enough work to start others for."""
 
-    def __init__(self, options: JobOptions, input_bytes: int, stack: ExitStack) -> None:
+    def __init__(
+        self, options: JobOptions, input_bytes: int, bytes_a_worker: int, stack: ExitStack
+    ) -> None:
         super().__init__(self._run_locally)
         self._beam_args, self._input_bytes, self._stack = options.beam_args, input_bytes, stack
-        self._workers = options.workers or min(_cores(), input_bytes // _BYTES_A_WORKER)
+        repaid = input_bytes // bytes_a_worker
+        self._workers = options.workers or (min(_cores(), repaid) if repaid > 1 else 1)
         self._pool: Pool | None = None
         self._finished_here: Counter[str] = Counter()
         if options.workers or input_bytes > _BYTES_READ_ALONE:
@@ -115,11 +117,11 @@ class _LocalEngine(Engine):
 
 
 @contextmanager
-def open_engine(options: JobOptions, input_bytes: int) -> Iterator[Engine]:
+def open_engine(options: JobOptions, input_bytes: int, bytes_a_worker: int) -> Iterator[Engine]:
     """The runner that `options` name. Its workers stop when the block ends."""
     with ExitStack() as stack:
         if options.runner == LOCAL:
-            yield _LocalEngine(options, input_bytes, stack)
+            yield _LocalEngine(options, input_bytes, bytes_a_worker, stack)
         elif options.runner == SPARK:
             from treepress.runners.spark import SparkRddRunner
 

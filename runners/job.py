@@ -16,6 +16,7 @@ from treepress.runners.commit import (
     transaction,
 )
 from treepress.runners.engine import open_engine
+from treepress.runners.lean_beam import import_lean_beam
 from treepress.runners.options import LOCAL, JobOptions
 from treepress.runners.output import Result, find_result
 from treepress.runners.printing import print_json, print_lines
@@ -103,8 +104,8 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
         )
         progress.doing = "Starting"
         size = sum((part.end or part.size) - part.start for part in parts)
-        parser = stack.enter_context(parser_for_job(options.corenlp_url))
-        engine = stack.enter_context(open_engine(options, size))
+        parser = stack.enter_context(parser_for_job(options.corenlp_url, options.parser_name))
+        engine = stack.enter_context(open_engine(options, size, parser.bytes_a_worker))
         progress.finished = engine.finished
 
         def get_ready() -> None:
@@ -114,7 +115,9 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
 
         if previous is None:
             get_ready()
-        # Beam takes seconds to import, so the workers and the JVM are started first.
+        # Beam is slow to import, so the workers and any JVM are started first.
+        if options.runner == LOCAL:
+            import_lean_beam()
         from treepress.runners.run import Run
 
         run = Run(job, options, parts, parser, engine, current, progress)

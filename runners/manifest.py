@@ -10,7 +10,6 @@ from typing import Any
 import treepress.models
 import treepress.pipelines
 import treepress.transforms
-from treepress.transforms.parser.properties import PARSER_VERSION
 from treepress.transforms.shards import Shard
 from treepress.transforms.step import CPU_PREFIX
 from treepress.transforms.tables import FORMAT_VERSION
@@ -25,7 +24,7 @@ def recipe(job: str, settings: Mapping[str, Any], models: Mapping[str, str]) -> 
         "treepress_version": version("treepress"),
         "job": job,
         "settings": dict(settings),
-        "models": {**models, "parser": PARSER_VERSION, "code": _code_digest()},
+        "models": {**models, "code": _code_digest()},
     }
 
 

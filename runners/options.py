@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from treepress.models.errors import TreepressError
+from treepress.runners.parser_options import parser_options
 from treepress.transforms.readers.options import FORMATS, ReadOptions
 
 LOCAL, SPARK = "local", "spark"
@@ -27,6 +28,7 @@ class JobOptions:
     runner: str = LOCAL
     master: str | None = None
     workers: int | None = None
+    parser_name: str | None = None
     corenlp_url: str | None = field(default=None, repr=False)
     overwrite: bool = False
     update: bool = False
@@ -132,7 +134,6 @@ def _shared_parameters() -> list[click.Parameter]:
             "Processes on this machine. [default: all cores, or fewer for a small input]",
             type=click.IntRange(1, MAX_WORKERS),
         ),
-        _value("--corenlp-url", "URL", "Use a CoreNLP server that already runs."),
     ]
 
 
@@ -157,4 +158,5 @@ def job_command(function: Callable[..., None]) -> click.Command:
     )(run)
     inputs = click.Argument(["inputs"], nargs=-1, required=True, metavar="INPUT...")
     command.params = [inputs, *command.params, *_shared_parameters()]
+    parser_options(command)
     return command

@@ -57,8 +57,8 @@ class Progress:
             note(f"{doing}...")
 
     def fetched(self, done: int, total: int) -> None:
-        """Reports the bytes of the parser that have been downloaded."""
-        fetching = "Fetching the parser (once only)"
+        """Reports the bytes of CoreNLP that have been downloaded."""
+        fetching = "Fetching CoreNLP (once only)"
         if not self.doing.startswith(fetching):
             self.say(fetching)
         self.doing = f"{fetching}, {done / max(total, 1):.0%}"

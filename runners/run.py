@@ -14,12 +14,11 @@ from treepress.runners.engine import Engine
 from treepress.runners.manifest import figures, recipe
 from treepress.runners.options import JobOptions
 from treepress.runners.output import Result, find_result
-from treepress.runners.progress import Progress
+from treepress.runners.progress import Progress, note
 from treepress.runners.rejects import describe_rejects
 from treepress.runners.update import Changes, find_changes
 from treepress.transforms.parse_store import ParseStore
 from treepress.transforms.parser.handle import ParserHandle
-from treepress.transforms.parser.properties import PARSER_VERSION
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.read_documents import STAGE as READ_STAGE
 from treepress.transforms.read_documents import ReadDocuments
@@ -62,6 +61,8 @@ class Run:
         self._require("documents", "nothing usable was read")
         staging = self.transaction.staging
         changes = find_changes(previous, self._recipe(), self._files("documents"), staging)
+        if changes.why_parse_again:
+            note(changes.why_parse_again)
         if changes.redone:
             get_ready()
         self.progress.say(f"Redoing {changes.redone:,} of {changes.redone + changes.kept:,} topics")
@@ -100,7 +101,8 @@ class Run:
         return _merged(carried, read, documents | self.job.pipeline(self._parsing(changes.parses)))
 
     def _parsing(self, stored: Sequence[StoredShard]) -> Parsing:
-        journal = self.transaction.journal(hashlib.sha256(PARSER_VERSION.encode()).hexdigest()[:12])
+        digest = hashlib.sha256(self.parser.version.encode()).hexdigest()
+        journal = self.transaction.journal(digest[:12])
         store = ParseStore(journal, (*stored, *map(StoredShard, journal.children())))
         lines = self.options.read.sentence_per_line
         return Parsing(self.parser, lines, store if self.options.output else None)
@@ -121,7 +123,8 @@ class Run:
         read = self.options.read
         settings = {**self.job.settings, "sentence_per_line": read.sentence_per_line}
         settings["each"] = read.each
-        return dict(json.loads(json.dumps(recipe(self.job.name, settings, self.job.models))))
+        models = {**self.job.models, "parser": self.parser.version}
+        return dict(json.loads(json.dumps(recipe(self.job.name, settings, models))))
 
     def _files(self, table: str) -> list[Location]:
         return [self.transaction.staging / shard.name for shard in self.staged[table]]

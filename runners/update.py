@@ -21,6 +21,7 @@ class Changes:
     carried: dict[str, list[StoredShard]]
     redone: int
     kept: int
+    why_parse_again: str | None
 
 
 def is_intact(result: Result) -> bool:
@@ -45,7 +46,8 @@ def find_changes(
     kept_file = _write_topics(kept, staging)
     # A deleted topic's parses still serve, since its documents may have moved to another.
     other_file = _write_topics((now.keys() | before.keys()) - kept, staging)
-    same_parser = previous.manifest["models"].get("parser") == recipe["models"]["parser"]
+    old_parser, parser = previous.manifest["models"].get("parser"), recipe["models"]["parser"]
+    same_parser = old_parser == parser
     carried = [name for name in previous.manifest["files"] if kept and name != "documents"]
     return Changes(
         documents=[StoredShard(file, other_file) for file in documents if redone],
@@ -56,6 +58,14 @@ def find_changes(
         },
         redone=len(redone),
         kept=len(kept),
+        why_parse_again=None if same_parser else _other_parser(old_parser, parser),
+    )
+
+
+def _other_parser(before: str | None, now: str) -> str:
+    return (
+        f"Parsing again: the last result was made with the parser {before}, "
+        f"and this run uses {now}."
     )
 
 

@@ -15,6 +15,8 @@ import traceback
 from collections import Counter
 from typing import Any, BinaryIO, NamedTuple
 
+from treepress.runners.lean_beam import import_lean_beam
+
 _REPORT_SECONDS = 0.25
 
 
@@ -38,6 +40,7 @@ def main() -> None:
     tasks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(sys.stdin.buffer, tasks), daemon=True).start()
 
+    import_lean_beam()
     from treepress.transforms.step import FINISHED
 
     sending = threading.Lock()

@@ -1,34 +1,51 @@
-"""One real parser, and at most one Spark, for the whole test session."""
+"""The built-in parser, and at most one CoreNLP and one Spark, for the whole test session."""
 
 import functools
 import os
 
 import clusters
 import pytest
+from prerequisites import require_corenlp, require_java
 
+from treepress.transforms.parser.choice import URL_VARIABLE
 from treepress.transforms.parser.handle import open_parser
-from treepress.transforms.parser.properties import URL_VARIABLE
+
+# Left in the environment, it would make CoreNLP the parser of every test.
+NAMED_SERVER = os.environ.pop(URL_VARIABLE, None)
 
 
 @pytest.fixture(scope="session")
-def corenlp_url():
-    """The server named in the environment, or else one that lasts for the session."""
-    if url := os.environ.get(URL_VARIABLE):
-        yield url
-        return
-    with open_parser() as own:
-        yield own.server.connect().url
-
-
-@pytest.fixture(scope="session")
-def parser(corenlp_url):
-    with open_parser(corenlp_url) as parser:
+def parser():
+    with open_parser() as parser:
         yield parser
 
 
 @pytest.fixture(scope="session")
 def parse(parser):
     return functools.cache(parser.parse)
+
+
+@pytest.fixture(scope="session")
+def corenlp_installed():
+    require_java()
+    require_corenlp()
+
+
+@pytest.fixture(scope="session")
+def corenlp_url(request):
+    """The server named in the environment, or else one that lasts for the session."""
+    if NAMED_SERVER:
+        yield NAMED_SERVER
+        return
+    request.getfixturevalue("corenlp_installed")
+    with open_parser(name="corenlp") as own:
+        yield own.server.connect().url
+
+
+@pytest.fixture(scope="session")
+def corenlp(corenlp_url):
+    with open_parser(corenlp_url) as parser:
+        yield parser
 
 
 @pytest.fixture(scope="session")

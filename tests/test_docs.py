@@ -88,7 +88,7 @@ def unknown_flags(code):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch, corenlp_url):
+def desk(tmp_path, monkeypatch):
     """A new user's working folder."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     tools = tmp_path / ".venv" / "bin"
@@ -101,7 +101,6 @@ def desk(tmp_path, monkeypatch, corenlp_url):
     (tools / "activate").touch()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{tools}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("TREEPRESS_CORENLP_URL", corenlp_url)
     yield
     treepress.close()
 

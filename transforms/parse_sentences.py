@@ -1,19 +1,20 @@
 """Parses sentences, each text once, unless an earlier run left its parse."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import apache_beam as beam
 
+from treepress.models.errors import UnusableInputError
 from treepress.models.records import Sentence
 from treepress.models.syntax.parse import Parse
 from treepress.transforms.parse_store import Journal, stored_parses
+from treepress.transforms.parser.batches import parse_each
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Parsed
 from treepress.transforms.step import REJECTS, Step, Transform, charge, count
-from treepress.transforms.treeless import parse_or_fail
 
 _UNPARSED = "unparsed"
 
@@ -83,22 +84,28 @@ class _Parse(Step):
     def __init__(self, parsing: Parsing, keep_treeless: bool) -> None:
         self.keep_treeless = keep_treeless
         self.parser = parsing.parser
+        self.batch_size = parsing.parser.batch_size
         self.folder = parsing.store.journal if parsing.store else None
 
     def setup(self) -> None:
         self._journal = Journal(self.folder) if self.folder else None
+        # Loading is start-up, which the stage's CPU time leaves out.
+        self.parser.connect()
 
-    def apply(self, request: _Request) -> list[Parsed]:
-        first = request.sentences[0]
-        parse = request.stored
-        if parse is None:
-            parser, text = self.parser.connect(), first.text
-            parse = parse_or_fail(parser, text) if self.keep_treeless else parser.parse(text)
-            if self._journal and len(parse):
-                self._journal.add(Parsed(first, parse))
-        if len(parse):
-            count("parsed" if request.stored is None else "reused", len(request.sentences))
-        return [Parsed(sentence, parse) for sentence in request.sentences]
+    def apply_all(self, batch: Sequence[_Request]) -> Iterator[Any]:
+        texts = [request.sentences[0].text for request in batch if request.stored is None]
+        # Nothing is counted or noted before all is parsed, since a batch that fails is tried again.
+        made = iter(list(parse_each(self.parser, texts, self.keep_treeless)))
+        for request in batch:
+            parse = next(made) if request.stored is None else request.stored
+            if isinstance(parse, UnusableInputError):
+                yield from self.on_reject(request, str(parse))
+                continue
+            if len(parse):
+                count("parsed" if request.stored is None else "reused", len(request.sentences))
+                if self._journal and request.stored is None:
+                    self._journal.add(Parsed(request.sentences[0], parse))
+            yield from (Parsed(sentence, parse) for sentence in request.sentences)
 
     def on_reject(self, request: _Request, reason: str) -> Iterator[Any]:
         for sentence in request.sentences:
@@ -109,4 +116,4 @@ class _Parse(Step):
         yield from super().finish_bundle()
         if self._journal:
             self._journal.save()
-        charge(self.stage, self.parser.connect().take_cpu_seconds())
+        charge(self.stage, self.parser.take_cpu_seconds())

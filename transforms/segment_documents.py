@@ -1,4 +1,4 @@
-"""Splits documents into sentences."""
+"""Splits documents into sentences, in the same places whichever parser is chosen."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,10 +8,11 @@ from typing import Any
 import apache_beam as beam
 
 from treepress.models.errors import UnusableInputError
+from treepress.models.parser.sentences import find_sentences
 from treepress.models.records import Document, Sentence, Span
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Segmented
-from treepress.transforms.step import Outcome, Step, Transform, charge, run_step
+from treepress.transforms.step import Outcome, Step, Transform, run_step
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 
@@ -35,14 +36,14 @@ class _Segment(Step):
     stage = "segment"
 
     def __init__(self, parsing: Parsing) -> None:
-        self.parser = None if parsing.sentence_per_line else parsing.parser
+        self.sentence_per_line = parsing.sentence_per_line
 
     def apply(self, document: Document) -> Iterator[Segmented]:
         text = document.text
-        if self.parser:
-            found = self.parser.connect().segment(text)
-        else:
+        if self.sentence_per_line:
             found = [Span(*line.span()) for line in _LINE.finditer(text)]
+        else:
+            found = find_sentences(text)
         if not found:
             raise UnusableInputError("it holds no sentence")
         origin = document.topic, document.doc_id, document.source
@@ -51,8 +52,3 @@ class _Segment(Step):
             for index, (start, end) in enumerate(found)
         ]
         yield Segmented(document, tuple(sentences))
-
-    def finish_bundle(self) -> Iterator[Any]:
-        yield from super().finish_bundle()
-        if self.parser:
-            charge("parse", self.parser.connect().take_cpu_seconds())

@@ -106,8 +106,7 @@ class Step(beam.DoFn):  # type: ignore[misc]
 
     def finish_bundle(self) -> Iterator[Any]:
         for result in self._flush():
-            value = GlobalWindows.windowed_value(result)
-            yield beam.pvalue.TaggedOutput(REJECTS, value) if isinstance(result, Reject) else value
+            yield _in_window(tagged(result))
 
     def _flush(self) -> list[Any]:
         batch, self._batch = self._batch, []
@@ -130,6 +129,13 @@ class Step(beam.DoFn):  # type: ignore[misc]
         if len(batch) == 1:
             return list(self.on_reject(batch[0], reason))
         return [result for element in batch for result in self._attempt([element])]
+
+
+def _in_window(result: Any) -> Any:
+    """At a bundle's end there is no element whose window a result could take."""
+    if isinstance(result, beam.pvalue.TaggedOutput):
+        return beam.pvalue.TaggedOutput(result.tag, GlobalWindows.windowed_value(result.value))
+    return GlobalWindows.windowed_value(result)
 
 
 def _record_of(element: Any) -> Any:

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from treepress.models.clauses.records import Extent
-from treepress.models.clauses.retagging import mended_tags
 from treepress.models.clauses.set_off import QUOTES, follows_separator
 from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
@@ -23,7 +22,7 @@ class Tokens:
         self.parse = parse
         self.size = len(parse)
         self.lower = [word.lower().replace("’", "'") for word in parse.words]
-        self.tags = mended_tags(self.lower, parse.tags)
+        self.tags = parse.tags
         outline = Outline(parse)
         self.is_word = outline.is_word
         self.pairs = outline.pairs

@@ -2,14 +2,20 @@
 
 import click
 
+from treepress.runners.parser_options import parser_options
+
 
 @click.command("clauses")
 @click.argument("inputs", nargs=-1, required=True, metavar="CORPUS...")
 @click.option("--model", metavar="FILE", help="A model from `treepress train clauses`.")
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
-@click.option("--corenlp-url", metavar="URL", help="Use a CoreNLP server that already runs.")
+@parser_options
 def command(
-    inputs: tuple[str, ...], model: str | None, as_json: bool, corenlp_url: str | None
+    inputs: tuple[str, ...],
+    model: str | None,
+    as_json: bool,
+    parser_name: str | None,
+    corenlp_url: str | None,
 ) -> None:
     """Score the detector's outermost spans by exact match, as conlleval does.
 
@@ -26,7 +32,7 @@ def command(
 
     content = None if model is None else Location.of(model).read()
     load_model(content)
-    with open_parser(corenlp_url) as parser:
+    with open_parser(corenlp_url, parser_name) as parser:
         corpus = parse_corpora(inputs, parser, note)
     scores = ClauseScores()
     for parse, labels in corpus:

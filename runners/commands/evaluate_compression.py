@@ -4,6 +4,7 @@ import click
 
 from treepress.models.compression.settings import CompressionSettings
 from treepress.runners.compression_options import model_options
+from treepress.runners.parser_options import parser_options
 
 
 @click.command("compression")
@@ -12,9 +13,13 @@ from treepress.runners.compression_options import model_options
 @click.option("--max-words", type=int, metavar="N", help="Keep at most this many words of each.")
 @model_options
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
-@click.option("--corenlp-url", metavar="URL", help="Use a CoreNLP server that already runs.")
+@parser_options
 def command(
-    inputs: tuple[str, ...], settings: CompressionSettings, as_json: bool, corenlp_url: str | None
+    inputs: tuple[str, ...],
+    settings: CompressionSettings,
+    as_json: bool,
+    parser_name: str | None,
+    corenlp_url: str | None,
 ) -> None:
     """Compare compressions with people's: rate, word F1 and relation F1, with 95% intervals.
 
@@ -28,7 +33,7 @@ def command(
     from treepress.transforms.parser.handle import open_parser
 
     compressor = load_compressor(settings)
-    with open_parser(corenlp_url) as parser:
+    with open_parser(corenlp_url, parser_name) as parser:
         examples = parse_pairs(inputs, parser.parse, note)
         found = compressor.compress_all([example.parse for example in examples])
         scores = evaluate(examples, [best.tokens for best, *_ in found], parser.parse)

@@ -3,6 +3,7 @@
 import click
 
 from treepress.models.clauses.stored import METHODS
+from treepress.runners.parser_options import parser_options
 
 
 @click.command("clauses")
@@ -15,8 +16,14 @@ from treepress.models.clauses.stored import METHODS
     show_default=True,
     help="Rank whole spans, or tag words with a CRF and one of its feature sets.",
 )
-@click.option("--corenlp-url", metavar="URL", help="Use a CoreNLP server that already runs.")
-def command(inputs: tuple[str, ...], output: str, method: str, corenlp_url: str | None) -> None:
+@parser_options
+def command(
+    inputs: tuple[str, ...],
+    output: str,
+    method: str,
+    parser_name: str | None,
+    corenlp_url: str | None,
+) -> None:
     """Learn to find the post-modifiers of nouns.
 
     CORPUS is a CoNLL-U treebank, a brat .ann file with its .txt beside it, or a folder of either.
@@ -28,7 +35,7 @@ def command(inputs: tuple[str, ...], output: str, method: str, corenlp_url: str 
     from treepress.transforms.parser.handle import open_parser
     from treepress.transforms.storage import Location
 
-    with open_parser(corenlp_url) as parser:
+    with open_parser(corenlp_url, parser_name) as parser:
         corpus = parse_corpora(inputs, parser, note)
     sentences = [(parse, labels) for parse, labels in corpus if parse is not None]
     Location.of(output).write(train_detector(sentences, method).to_bytes())

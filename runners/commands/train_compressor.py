@@ -3,6 +3,7 @@
 import click
 
 from treepress.models.compression.settings import ENCODER, RULE_SETS, SCORERS, TRAINABLE
+from treepress.runners.parser_options import parser_options
 
 
 @click.command("compressor")
@@ -19,7 +20,7 @@ from treepress.models.compression.settings import ENCODER, RULE_SETS, SCORERS, T
     show_default=True,
     help="What the perceptron obeys while it learns.",
 )
-@click.option("--corenlp-url", metavar="URL", help="Use a CoreNLP server that already runs.")
+@parser_options
 def command(
     inputs: tuple[str, ...],
     output: str,
@@ -28,6 +29,7 @@ def command(
     encoder: str,
     lexical: bool,
     rules: str,
+    parser_name: str | None,
     corenlp_url: str | None,
 ) -> None:
     """Learn to compress as your own examples do. Use the result with `--model`.
@@ -44,7 +46,7 @@ def command(
 
     if scorer == "neural":
         require_extra(training=True)
-    with open_parser(corenlp_url) as parser:
+    with open_parser(corenlp_url, parser_name) as parser:
         examples = parse_pairs(inputs, parser.parse, note)
     corpora = {"own": examples}
     model = train_model(corpora, compressor, lexical, rules)

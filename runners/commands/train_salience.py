@@ -2,6 +2,7 @@
 
 import click
 
+from treepress.runners.parser_options import parser_options
 from treepress.transforms.readers.options import ReadOptions
 
 
@@ -10,9 +11,14 @@ from treepress.transforms.readers.options import ReadOptions
 @click.argument("references", metavar="REFS")
 @click.option("-o", "--output", required=True, metavar="FILE", help="Where to write the model.")
 @click.option("--each", is_flag=True, help="Make each document its own topic.")
-@click.option("--corenlp-url", metavar="URL", help="Use a CoreNLP server that already runs.")
+@parser_options
 def command(
-    inputs: tuple[str, ...], references: str, output: str, each: bool, corenlp_url: str | None
+    inputs: tuple[str, ...],
+    references: str,
+    output: str,
+    each: bool,
+    parser_name: str | None,
+    corenlp_url: str | None,
 ) -> None:
     """Learn which sentences a summary needs, from topics that people have summarized.
 
@@ -20,14 +26,14 @@ def command(
     each topic, or a table of `topic` and `summary`. Use the result with `--salience-model`.
     """
     from treepress.models.errors import TreepressError
+    from treepress.models.parser.sentences import find_sentences
     from treepress.models.summary.salience_training import fit_salience, make_examples
     from treepress.runners.progress import note
     from treepress.transforms.corpora.summaries import read_summaries, read_topics
-    from treepress.transforms.parser.handle import open_parser
     from treepress.transforms.storage import Location
 
-    with open_parser(corenlp_url) as parser:
-        topics, rejects = read_topics(inputs, ReadOptions(each=each), parser.segment)
+    # Nothing is parsed, and both parsers have the same sentences, so the choice changes nothing.
+    topics, rejects = read_topics(inputs, ReadOptions(each=each), find_sentences)
     for reject in rejects:
         note(f"{reject.source}: {reject.reason}")
     if not topics:

@@ -2,7 +2,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
 from jobs import succeed
 
@@ -10,13 +9,6 @@ import treepress
 
 STORM = Path(__file__).parents[2] / "examples" / "news" / "harbour-storm"
 PIER = "The main pier, which was built in 1894, collapsed into the sea on Sunday night."
-
-
-@pytest.fixture(autouse=True)
-def shared_server(corenlp_url, monkeypatch):
-    monkeypatch.setenv("TREEPRESS_CORENLP_URL", corenlp_url)
-    yield
-    treepress.close()
 
 
 def letters(text):
@@ -126,19 +118,18 @@ assert caught
     assert (done.returncode, done.stderr, done.stdout) == (0, "", "")
 
 
-def test_one_jvm_serves_every_call_and_stops_at_exit(monkeypatch):
-    monkeypatch.delenv("TREEPRESS_CORENLP_URL")
-    program = f"""
-import psutil, treepress
-from treepress._session import warm_parser
-for call in (treepress.compress, treepress.simplify):
-    call({PIER!r})
-    port = int(warm_parser().server.connect().url.rpartition(":")[2].strip("/"))
-    listening = [each for each in psutil.net_connections() if each.status == "LISTEN"]
-    print(*{{each.pid for each in listening if each.laddr.port == port}})
-"""
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    first, second = map(int, done.stdout.split())
-    assert first == second
-    assert not psutil.pid_exists(first) or psutil.Process(first).status() == psutil.STATUS_ZOMBIE
+@pytest.mark.parametrize("task", [treepress.summarize, treepress.compress, treepress.simplify])
+def test_the_parser_keyword_outranks_the_environment(task, monkeypatch):
+    expected = task(PIER)
+    monkeypatch.setenv("TREEPRESS_CORENLP_URL", "ftp://localhost")
+    assert task(PIER, parser="builtin") == expected
+    with pytest.raises(treepress.TreepressError, match="no CoreNLP URL"):
+        task(PIER)
+    with pytest.raises(treepress.TreepressError, match="no parser named 'berkeley'"):
+        task(PIER, parser="berkeley")
+
+
+def test_a_call_after_close_works():
+    before = treepress.compress(PIER)
+    treepress.close()
+    assert treepress.compress(PIER) == before

@@ -1,8 +1,9 @@
+import os
 import subprocess
 import sys
 
 import pytest
-from jobs import run, succeed
+from jobs import run, story, succeed
 
 COMMANDS = [
     "",
@@ -20,7 +21,22 @@ COMMANDS = [
     "evaluate clauses",
     "evaluate summaries",
 ]
-HEAVY = {"apache_beam", "numba", "numpy", "pyarrow", "sklearn", "pulp", "nltk", "torch"}
+HEAVY = {
+    "apache_beam",
+    "numba",
+    "numpy",
+    "pyarrow",
+    "sklearn",
+    "pulp",
+    "nltk",
+    "torch",
+    "onnxruntime",
+}
+NEEDLESS = {
+    *("socket.connect", "socket.getaddrinfo", "subprocess.Popen"),
+    *("treepress.transforms.parser.corenlp", "requests", "boto3", "pymongo", "huggingface_hub"),
+    *("onnx", "torch", "sklearn", "scipy", "trafilatura", "py3langid"),
+}
 
 
 def test_no_help_imports_a_heavy_library():
@@ -34,6 +50,28 @@ def test_no_help_imports_a_heavy_library():
     done = subprocess.run([sys.executable, "-c", script, *COMMANDS], capture_output=True, text=True)
     assert done.stdout.count("Usage:") == len(COMMANDS), done.stderr
     assert not HEAVY & set(done.stderr.split())
+
+
+@pytest.mark.parametrize("job", ["summarize", "compress", "simplify"])
+def test_a_default_job_needs_no_java_network_or_needless_library(job, tmp_path):
+    script = (
+        "import sys\n"
+        "events = ('socket.connect', 'socket.getaddrinfo', 'subprocess.Popen', 'os.mkdir')\n"
+        "sys.addaudithook(lambda e, given: e in events and print(e, given[0], file=sys.stderr))\n"
+        "from treepress.runners.cli import main\n"
+        "main(sys.argv[1:], standalone_mode=False)\n"
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, job, "-"],
+        input=story(0),
+        env={**os.environ, "PATH": "", "JAVA_HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "council" in done.stdout) == (0, True), done.stderr
+    assert not NEEDLESS & set(done.stderr.split())
+    assert "treepress-parser-" not in done.stderr
 
 
 def test_the_version_is_shown():
@@ -52,6 +90,14 @@ def test_the_version_is_shown():
         ("compress a.txt --model nowhere.bin", "does not exist"),
         ("compress a.txt --encoder nowhere", "does not exist"),
         ("compress a.txt --encoding klingon", "klingon"),
+        ("compress a.txt --parser berkeley", "'builtin', 'corenlp'"),
+        ("compress a.txt --parser builtin --corenlp-url host:1", "leave out one"),
+        ("simplify a.txt --corenlp-url host:1 --parser builtin", "leave out one"),
+        ("train clauses a -o b --parser builtin --corenlp-url host:1", "leave out one"),
+        ("train compressor a -o b --parser builtin --corenlp-url host:1", "leave out one"),
+        ("train salience a b -o c --parser builtin --corenlp-url host:1", "leave out one"),
+        ("evaluate clauses a --parser builtin --corenlp-url host:1", "leave out one"),
+        ("evaluate compression a --parser builtin --corenlp-url host:1", "leave out one"),
         ("compress a.txt --update", "--update needs -o"),
         ("compress a.txt -o -", "leave it out"),
         ("compress a.txt -o out --update --overwrite", "choose one"),

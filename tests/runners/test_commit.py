@@ -17,18 +17,18 @@ from treepress.transforms.storage import Location
 
 
 @pytest.fixture(scope="module")
-def nights(tmp_path_factory, corenlp_url):
+def nights(tmp_path_factory):
     """The result of one night in `old`, and the input and result of the next in `in` and `new`."""
     folder = tmp_path_factory.mktemp("nights")
     for name, text in (("old", story(1)), ("new", story(2, 3))):
         write_files(folder / "in", {"a/1.txt": text, "b/1.txt": story(0)})
-        succeed("compress", folder / "in", "-o", folder / name, "--corenlp-url", corenlp_url)
+        succeed("compress", folder / "in", "-o", folder / name)
     return folder
 
 
 @pytest.fixture
-def compress(nights, corenlp_url):
-    return "compress", nights / "in", "--corenlp-url", corenlp_url
+def compress(nights):
+    return "compress", nights / "in"
 
 
 @pytest.fixture

@@ -6,19 +6,18 @@ import apache_beam as beam
 import pyarrow.parquet as pq
 import pytest
 from jobs import all_tables, manifest, spawn, story, succeed, write_files
-from processes import descendants, is_running, parser_jvms, wait_for
+from processes import descendants, is_running, wait_for
 
 from treepress.models.errors import TreepressError
 from treepress.runners.engine import open_engine
 from treepress.runners.options import JobOptions
 from treepress.runners.pool import Pool
-from treepress.transforms.parser.properties import URL_VARIABLE
 from treepress.transforms.storage import Location
 
 
 @pytest.fixture(scope="module")
 def news(tmp_path_factory):
-    texts = {f"topic{number % 3}/{number}.txt": story(number, 10) for number in range(40)}
+    texts = {f"topic{number % 3}/{number}.txt": story(number, 25) for number in range(40)}
     return write_files(tmp_path_factory.mktemp("news"), texts)
 
 
@@ -45,29 +44,25 @@ def saved_parses(out):
     return count
 
 
-def test_a_killed_job_leaves_no_process_and_resumes_without_parsing_again(
-    news, tmp_path, corenlp_url
-):
+def test_a_killed_job_leaves_no_process_and_resumes_without_parsing_again(news, tmp_path):
     out, fresh = tmp_path / "out", tmp_path / "fresh"
-    own_parser = {name: value for name, value in os.environ.items() if name != URL_VARIABLE}
-    with job_halfway(news, out, "--workers", 2, env=own_parser) as job:
-        assert len(descendants(job.pid, "runners.worker")) == 2
-        assert len(parser_jvms(job.pid)) == 1
+    with job_halfway(news, out, "--workers", 2) as job:
+        assert len(descendants(job.pid, "runners.worker")) == len(descendants(job.pid)) == 2
         job.kill()
     assert not (out / "_manifest.json").exists()
     saved = saved_parses(out)
 
-    compress = "compress", news, "--corenlp-url", corenlp_url
+    compress = "compress", news
     succeed(*compress, "-o", out, "--workers", 2, "--runner", "DirectRunner")
     counts = manifest(out)["counts"]
-    assert (counts["reused"], counts["parsed"]) == (saved, 400 - saved)
+    assert (counts["reused"], counts["parsed"]) == (saved, 1000 - saved)
     succeed(*compress, "-o", fresh, "--workers", 1)
     assert all_tables(out) == all_tables(fresh)
 
 
 @pytest.mark.parametrize(("number", "workers"), [(signal.SIGINT, 2), (signal.SIGTERM, 1)])
-def test_a_stopped_job_frees_its_folder(news, tmp_path, corenlp_url, number, workers):
-    flags = "--workers", workers, "--corenlp-url", corenlp_url
+def test_a_stopped_job_frees_its_folder(news, tmp_path, number, workers):
+    flags = "--workers", workers
     # A shell has its background commands ignore Ctrl-C, and the tests may be one.
     foreground = {
         "start_new_session": True,
@@ -88,7 +83,7 @@ def test_a_worker_that_dies_fails_the_job_at_once():
 def test_a_workers_failure_reaches_the_user_as_its_own_message(tmp_path):
     blocked = Location.of(str(write_files(tmp_path, {"file": ""}) / "file")) / "shard"
     with (
-        open_engine(JobOptions((), workers=2), 0) as engine,
+        open_engine(JobOptions((), workers=2), 0, 1) as engine,
         pytest.raises(TreepressError, match=r"^cannot write to \S+file: File exists$"),
     ):
         engine.run(lambda pipeline: pipeline | beam.Create([b"rows"]) | beam.Map(blocked.write))

@@ -52,8 +52,8 @@ def bucket(s3):
 
 
 @pytest.fixture
-def compress(bucket, corenlp_url):
-    return "compress", f"{bucket}/in", "--corenlp-url", corenlp_url
+def compress(bucket):
+    return "compress", f"{bucket}/in"
 
 
 def fetched(s3, url, folder):

@@ -72,14 +72,18 @@ def assert_promises_kept(out, job):
 
 
 @pytest.mark.parametrize("job", JOB_TABLES)
-def test_stored_and_new_results_have_the_promised_schemas(job, tmp_path, corenlp_url):
+def test_stored_and_new_results_have_the_promised_schemas(job, tmp_path):
     stored, fresh = shutil.copytree(FORMAT_1 / job, tmp_path / "stored"), tmp_path / "fresh"
     assert_promises_kept(stored, job)
-    command = job, FORMAT_1 / "news.jsonl", "--corenlp-url", corenlp_url
+    command = job, FORMAT_1 / "news.jsonl"
     succeed(*command, "-o", fresh)
     assert_promises_kept(fresh, job)
-    succeed(*command, "-o", stored, "--update")
+    old, new = (manifest(out)["models"]["parser"] for out in (stored, fresh))
+    said = succeed(*command, "-o", stored, "--update", "--quiet").stderr
+    assert f"Parsing again: the last result was made with the parser {old}, " in said
+    assert f"this run uses {new}." in said
     assert all_tables(stored) == all_tables(fresh)
+    assert manifest(stored)["counts"] == manifest(fresh)["counts"]
 
 
 def test_a_newer_format_is_refused_by_readers_and_writers(tmp_path):

@@ -17,7 +17,10 @@ sys.meta_path[:] = [f for f in sys.meta_path if "editable" not in getattr(f, "__
 sys.path.insert(0, sys.argv[1])
 from treepress.models.compression import compressor
 compressor.load_compressor(compressor.CompressionSettings())
-from treepress.transforms.parser import keeper
+from treepress.transforms.parser.corenlp import keeper
+from treepress.models.parser import builtin
+assert len(builtin.load_parser().parse("It rained.")) == 3
+assert builtin.__file__.startswith(sys.argv[1])
 assert compressor.__file__.startswith(sys.argv[1]) and keeper.__file__.startswith(sys.argv[1])
 """
 

@@ -12,8 +12,13 @@ import clusters
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from jobs import all_tables, manifest, succeed
+from jobs import all_tables, manifest, run, succeed
 from processes import descendants, running, wait_for
+
+from treepress.models.parser.builtin import BuiltinParser
+from treepress.models.parser.files import PARSER, SHIPPED
+from treepress.transforms.parser import handle
+from treepress.transforms.parser.builtin import BuiltinHandle
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "news"
 JOBS = {
@@ -39,14 +44,14 @@ def documents(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def outcome(documents, corenlp_url, tmp_path_factory):
+def outcome(documents, tmp_path_factory):
     @functools.cache
-    def run(job, *flags):
+    def result(job, *flags):
         out = tmp_path_factory.mktemp(job)
-        succeed(job, documents, "-o", out, "--corenlp-url", corenlp_url, *JOBS[job], *flags)
+        succeed(job, documents, "-o", out, *JOBS[job], *flags)
         return read(out)
 
-    return run
+    return result
 
 
 def read(out):
@@ -74,6 +79,14 @@ def test_two_local_workers(job, outcome, expected):
     assert outcome(job, "--runner", "DirectRunner", "--workers", "2") == expected(job)
 
 
+@pytest.mark.parametrize("size", [1, 7])
+def test_other_batch_sizes(size, documents, expected, tmp_path, monkeypatch):
+    tables = expected("compress")
+    monkeypatch.setattr(handle, "BuiltinHandle", functools.partial(BuiltinHandle, batch_size=size))
+    succeed("compress", documents, "-o", tmp_path, *JOBS["compress"])
+    assert read(tmp_path) == tables
+
+
 @pytest.mark.parametrize("job", JOBS)
 def test_prism_with_external_workers(job, prism, outcome, expected):
     assert outcome(job, *prism) == expected(job)
@@ -84,8 +97,25 @@ def test_spark(job, spark, outcome, expected):
     assert outcome(job, "--runner", "spark") == expected(job)
 
 
-def test_an_update_on_spark_equals_a_fresh_run(spark, documents, corenlp_url, expected, tmp_path):
-    flags = ["-o", tmp_path, "--corenlp-url", corenlp_url, "--update", *JOBS["compress"]]
+@pytest.mark.parametrize("runner", ["spark", "prism"])
+def test_a_workers_damaged_weights_fail_the_job(runner, documents, request, tmp_path, monkeypatch):
+    started = request.getfixturevalue(runner)
+    weights = shutil.copytree(SHIPPED, tmp_path / "weights")
+    (weights / PARSER).write_bytes(b"torn")
+
+    class Damaged(BuiltinHandle):
+        def connect(self):
+            return BuiltinParser(weights)
+
+    monkeypatch.setattr(handle, "BuiltinHandle", Damaged)
+    flags = started if runner == "prism" else ["--runner", runner]
+    result = run("compress", documents, "-o", tmp_path / "out", "--quiet", *flags)
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"Error: the parser's weights file {weights / PARSER} ")
+
+
+def test_an_update_on_spark_equals_a_fresh_run(spark, documents, expected, tmp_path):
+    flags = ["-o", tmp_path, "--update", *JOBS["compress"]]
     extra = next(documents.iterdir()) / "extra.txt"
     tables, _ = expected("compress")
     try:
@@ -113,9 +143,7 @@ def has_compressions(out):
         return any("rank" in pq.read_schema(path).names for path in out.rglob("*.parquet"))
 
 
-def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(
-    documents, corenlp_url, expected, tmp_path
-):
+def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(documents, expected, tmp_path):
     out, events, script = tmp_path / "out", tmp_path / "events", tmp_path / "job.py"
     events.mkdir()
     script.write_text("from treepress.runners.cli import main\n\nmain()\n")
@@ -134,7 +162,7 @@ def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(
         command = [clusters.spark_home() / "bin/spark-submit", "--master", master]
         command += [f"--conf=spark.{name}={value}" for name, value in settings.items()]
         command += [script, "compress", documents, "-o", out, "--runner", "spark"]
-        command += ["--corenlp-url", corenlp_url, *JOBS["compress"]]
+        command += JOBS["compress"]
         log = tmp_path / "log"
         with (
             log.open("w") as stream,

@@ -4,34 +4,34 @@ import shutil
 import pytest
 from jobs import all_tables, manifest, run, story, succeed, table, write_files
 
-from treepress.transforms.parser.properties import URL_VARIABLE
+from treepress.models.errors import TreepressError
+from treepress.transforms.parser.builtin import BuiltinHandle
 
 TOPICS, SENTENCES_A_TOPIC = 10, 4
 
 
 @pytest.fixture(scope="module")
-def first_night(tmp_path_factory, corenlp_url):
+def first_night(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first")
     texts = {f"topic{number // 2}/{number}.txt": story(number) for number in range(2 * TOPICS)}
     write_files(folder / "in", {**texts, "topic0/empty.txt": ""})
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        succeed("compress", "in", "-o", "out", "--update", "--corenlp-url", corenlp_url)
+        succeed("compress", "in", "-o", "out", "--update")
     return folder
 
 
 @pytest.fixture
-def here(first_night, tmp_path, monkeypatch, corenlp_url):
+def here(first_night, tmp_path, monkeypatch):
     """A working folder with the input in `in` and its result in `out`."""
     shutil.copytree(first_night, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv(URL_VARIABLE, corenlp_url)
     return tmp_path
 
 
 def update(job="compress", *flags):
     """Updates `out`, checks it against a fresh run, and gives its counts of parses."""
-    succeed(job, "in", "-o", "out", "--update", *flags)
+    assert "Parsing again" not in succeed(job, "in", "-o", "out", "--update", *flags).stderr
     succeed(job, "in", "-o", "fresh", "--overwrite", *flags)
     assert all_tables("out") == all_tables("fresh")
     counts, fresh = manifest("out")["counts"], manifest("fresh")["counts"]
@@ -49,17 +49,18 @@ def test_one_topic_in_ten_changed_parses_a_tenth(here):
 def test_nothing_changed_needs_no_parser_and_redoes_nothing(here, monkeypatch):
     before = all_tables("out")
     os.utime("in/topic1/2.txt")
-    monkeypatch.delenv(URL_VARIABLE)
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setenv("JAVA_HOME", str(here / "no java"))
+
+    def refuse(_):
+        raise TreepressError("the parser was asked for")
+
+    monkeypatch.setattr(BuiltinHandle, "connect", refuse)
     succeed("compress", "in", "-o", "out", "--update")
     assert all_tables("out") == before
     found = manifest("out")
     assert (found["counts"]["parsed"], found["counts"]["reused"]) == (0, TOPICS * SENTENCES_A_TOPIC)
     assert found["cpu_seconds"]["compress"] == 0
-    # Without Java a run that does have work fails, so the one above started none.
     write_files("in", {"topic1/2.txt": story(102)})
-    assert "Java" in run("compress", "in", "-o", "out", "--update").stderr
+    assert "was asked for" in run("compress", "in", "-o", "out", "--update").stderr
 
 
 def test_deleted_moved_and_grown_documents_keep_their_parses(here):

@@ -9,21 +9,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from prerequisites import require, require_java
 from processes import free_port, is_listening, running, wait_for
 
 SHORT_LIVED_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
-def require(found, remedy):
-    if not found and os.environ.get("CI"):
-        pytest.fail(f"CI runs every runner: {remedy}")
-    if not found:
-        pytest.skip(remedy)
-    return found
-
-
 def spark_home():
+    require_java()
     return Path(require(find_spec("pyspark"), "install the `spark` extra").origin).parent
 
 

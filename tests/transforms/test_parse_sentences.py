@@ -38,12 +38,12 @@ def test_a_file_cut_short_by_a_kill_holds_no_parses(tmp_path, parse):
         assert list(stored_parses(shard)) == []
 
 
-def test_only_new_texts_are_parsed_and_each_once(tmp_path, parse, corenlp_url):
+def test_only_new_texts_are_parsed_and_each_once(tmp_path, parse):
     folder = Location.of(str(tmp_path))
     store = ParseStore(folder / "new", journal_with(folder / "old", parse(KNOWN)))
     sentences = [sentence(text, index) for index, text in enumerate([KNOWN, NEW, NEW, TOO_LONG])]
     pipeline = beam.Pipeline("FnApiRunner")
-    with parser_for_job(corenlp_url) as handle:
+    with parser_for_job() as handle:
         outcome = pipeline | beam.Create(sentences) | ParseSentences(Parsing(handle, store=store))
         expected = [Parsed(each, parse(each.text)) for each in sentences[:3]]
         assert_that(outcome.output, equal_to(expected), label="output")
@@ -55,3 +55,20 @@ def test_only_new_texts_are_parsed_and_each_once(tmp_path, parse, corenlp_url):
     assert (counts["parsed"], counts["reused"]) == (2, 1)
     noted = [p for file in store.journal.children() for p in stored_parses(StoredShard(file))]
     assert noted == [parse(NEW)]
+
+
+def test_a_sentence_past_the_limits_costs_its_batch_nothing(monkeypatch, parser):
+    batches, real = [], parser.parse_all
+
+    def parse_all(_, texts):
+        batches.append(sorted(texts))
+        return real(texts)
+
+    monkeypatch.setattr(type(parser), "parse_all", parse_all)
+    sentences = [sentence(text, n) for n, text in enumerate([KNOWN, TOO_LONG, "\u200b", NEW])]
+    with parser_for_job() as handle, beam.Pipeline("FnApiRunner") as pipeline:
+        outcome = pipeline | beam.Create(sentences) | ParseSentences(Parsing(handle))
+        reasons = outcome.rejects | beam.Map(lambda reject: reject.reason[:30])
+        expected = ["sentence 1: The sentence is to", "sentence 2: The sentence has n"]
+        assert_that(reasons, equal_to(expected))
+    assert batches == [[NEW, KNOWN]]

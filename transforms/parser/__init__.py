@@ -1,1 +1,1 @@
-"""Stanford CoreNLP: fetching it, running it as a server, and asking it for sentences and parses."""
+"""Choosing a parser, and reaching it from every worker of a job."""

@@ -7,14 +7,9 @@ from treebanks import BRAT_STANDOFF, BRAT_TEXT, SENTENCES, conllu
 TEXT = "🎉 Zoë opened the café. The museum, whose roof collapsed in May, has reopened."
 
 
-@pytest.fixture
-def server(corenlp_url):
-    return ["--corenlp-url", corenlp_url]
-
-
-def test_simplify_writes_offsets_into_the_document(tmp_path, server):
+def test_simplify_writes_offsets_into_the_document(tmp_path):
     folder, out = write_files(tmp_path / "in", {"a.txt": TEXT}), tmp_path / "out"
-    succeed("simplify", folder, "-o", out, "--workers", 1, *server)
+    succeed("simplify", folder, "-o", out, "--workers", 1)
     (document,) = table(out, "documents")
 
     def cut(span):
@@ -33,20 +28,20 @@ def test_simplify_writes_offsets_into_the_document(tmp_path, server):
     assert manifest(out)["counts"]["simplifications"] == len(table(out, "sentences")) == 2
 
 
-def test_evaluate_reads_both_formats(tmp_path, server):
+def test_evaluate_reads_both_formats(tmp_path):
     write_files(tmp_path, {"a.conllu": conllu(), "b.txt": BRAT_TEXT, "b.ann": BRAT_STANDOFF})
-    scores = json.loads(succeed("evaluate", "clauses", tmp_path, "--json", *server).stdout)
+    scores = json.loads(succeed("evaluate", "clauses", tmp_path, "--json").stdout)
     assert [scores[name] for name in ("sentences", "gold", "f1", "kind")] == [7, 5, 100, 100]
 
 
-def test_a_trained_model_drives_evaluate_and_simplify(tmp_path, server):
+def test_a_trained_model_drives_evaluate_and_simplify(tmp_path):
     # In this corpus an appositive is no modifier.
     ours = [sentence.replace("appos", "dep") for sentence in SENTENCES]
     write_files(tmp_path, {"ours.conllu": conllu(ours * 10), "usual.conllu": conllu()})
     model = tmp_path / "model.json"
-    trained = succeed("train", "clauses", tmp_path / "ours.conllu", "-o", model, *server)
+    trained = succeed("train", "clauses", tmp_path / "ours.conllu", "-o", model)
     assert "sentences 40, modifiers 20" in trained.stderr
-    scores = succeed("evaluate", "clauses", tmp_path / "usual.conllu", "--model", model, *server)
+    scores = succeed("evaluate", "clauses", tmp_path / "usual.conllu", "--model", model)
     assert {"recall 66.67", "precision 100.00"} <= {
         " ".join(line.split()) for line in scores.stdout.splitlines()
     }
@@ -54,7 +49,7 @@ def test_a_trained_model_drives_evaluate_and_simplify(tmp_path, server):
         "The bridge, which opened in 1932, carries trains.",
         "Lisbon, the capital of Portugal, lies west.",
     ]
-    flags = ["--sentence-per-line", "--workers", 1, "--model", model, *server]
+    flags = ["--sentence-per-line", "--workers", 1, "--model", model]
     assert succeed("simplify", "-", *flags, stdin="\n".join(lines)).stdout.splitlines() == [
         "The bridge carries trains. The bridge opened in 1932.",
         lines[1],
@@ -62,8 +57,8 @@ def test_a_trained_model_drives_evaluate_and_simplify(tmp_path, server):
 
 
 @pytest.mark.parametrize("command", [["simplify"], ["evaluate", "clauses"]])
-def test_a_file_that_is_no_model_stops_the_command(tmp_path, server, command):
+def test_a_file_that_is_no_model_stops_the_command(tmp_path, command):
     write_files(tmp_path, {"a.conllu": conllu()})
-    result = run(*command, tmp_path, "--model", tmp_path / "a.conllu", *server)
+    result = run(*command, tmp_path, "--model", tmp_path / "a.conllu")
     assert result.exit_code == 1
     assert "is not a treepress clause detector" in result.stderr

@@ -22,14 +22,9 @@ def news(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def compress(corenlp_url):
-    return "compress", "--corenlp-url", corenlp_url
-
-
-@pytest.fixture(scope="module")
-def out(compress, news, tmp_path_factory):
+def out(news, tmp_path_factory):
     out = tmp_path_factory.mktemp("kept") / "out [1]"
-    result = succeed(*compress, news, "-o", out, "--n-best", 2)
+    result = succeed("compress", news, "-o", out, "--n-best", 2)
     assert result.stdout == ""
     assert "1 reject" in result.stderr
     return out
@@ -54,7 +49,7 @@ def test_every_offset_counts_into_the_document(out):
         assert words(kept) == words(row["text"])
 
 
-def test_the_manifest_describes_the_run(out, corenlp_url):
+def test_the_manifest_describes_the_run(out):
     found = manifest(out)
     assert found["counts"] == {
         "documents": 3,
@@ -68,7 +63,7 @@ def test_the_manifest_describes_the_run(out, corenlp_url):
     assert {"parser", "compressor"} <= found["models"].keys()
     seconds = found["cpu_seconds"]
     assert min(seconds["parse"], seconds["compress"]) > seconds["clauses"] == seconds["select"] == 0
-    assert corenlp_url not in json.dumps(found)
+    assert found["models"]["parser"].startswith("builtin-")
 
 
 def test_out_holds_zstd_tables_and_the_manifest_alone(out):
@@ -79,19 +74,19 @@ def test_out_holds_zstd_tables_and_the_manifest_alone(out):
     assert codecs == {"ZSTD"}
 
 
-def test_without_out_the_result_is_printed_in_document_order(compress, news, out):
+def test_without_out_the_result_is_printed_in_document_order(news, out):
     best = [row for row in table(out, "compressions") if row["rank"] == 1]
     order = ["coast/1.txt", "town/2.txt", "town/10.txt"]
     best.sort(key=lambda row: order.index(row["doc_id"]))
-    assert succeed(*compress, news).stdout.splitlines() == [row["text"] for row in best]
-    printed = succeed(*compress, news, "--json").stdout.splitlines()
+    assert succeed("compress", news).stdout.splitlines() == [row["text"] for row in best]
+    printed = succeed("compress", news, "--json").stdout.splitlines()
     assert list(map(json.loads, printed)) == best
 
 
-def test_each_line_is_one_sentence_with_that_flag(compress, tmp_path):
+def test_each_line_is_one_sentence_with_that_flag(tmp_path):
     lines = "  It rained. It poured.  \n\nno stop here\nno stop here\n" + "word " * 4000
     out = tmp_path / "out"
-    result = succeed(*compress, "-", "--sentence-per-line", "-o", out, "--quiet", stdin=lines)
+    result = succeed("compress", "-", "--sentence-per-line", "-o", out, "--quiet", stdin=lines)
     rows = table(out, "sentences")
     assert [row["text"] for row in rows[:3]] == ["It rained. It poured.", *["no stop here"] * 2]
     assert [row["parse"] is None for row in rows] == [False, False, False, True]
@@ -99,31 +94,31 @@ def test_each_line_is_one_sentence_with_that_flag(compress, tmp_path):
     assert result.stderr.startswith("1 reject:\n  -")
 
 
-def test_the_flags_reach_the_compressor(compress):
+def test_the_flags_reach_the_compressor():
     flags = ["--max-words", "7", "--style", "headline", "--rules", "grammar", "--no-lexical"]
-    (line,) = succeed(*compress, "-", *flags, stdin=story(0, 1)).stdout.splitlines()
+    (line,) = succeed("compress", "-", *flags, stdin=story(0, 1)).stdout.splitlines()
     assert 0 < len(line.split()) <= 7
 
 
-def test_strict_fails_on_a_reject_and_keeps_no_result(compress, news, tmp_path):
-    result = run(*compress, news, "-o", tmp_path, "--strict")
+def test_strict_fails_on_a_reject_and_keeps_no_result(news, tmp_path):
+    result = run("compress", news, "-o", tmp_path, "--strict")
     assert result.exit_code == 1
     assert "empty.txt" in result.stderr
     assert not (tmp_path / "_manifest.json").exists()
 
 
-def test_nothing_usable_is_a_failure_that_says_why(compress, news):
-    result = run(*compress, news / "town/empty.txt")
+def test_nothing_usable_is_a_failure_that_says_why(news):
+    result = run("compress", news / "town/empty.txt")
     assert result.exit_code == 1
     assert re.search(r"nothing usable was read.*\n.*empty", result.stderr)
 
 
-def test_a_terminal_sees_the_deleted_words_dimmed(compress, tmp_path):
+def test_a_terminal_sees_the_deleted_words_dimmed(tmp_path):
     text = story(0, 1)
     file = write_files(tmp_path, {"a.txt": text}) / "a.txt"
     screen, terminal = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": ""}
-    job = spawn(*compress, file, "--max-words", 8, stdout=terminal, env=environment)
+    job = spawn("compress", file, "--max-words", 8, stdout=terminal, env=environment)
     os.close(terminal)
     shown = b""
     with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as stream:
@@ -133,10 +128,10 @@ def test_a_terminal_sees_the_deleted_words_dimmed(compress, tmp_path):
     line = shown.decode().strip()
     assert re.sub(r"\x1b\[[\d;]*m", "", line) == text
     bright = re.sub(r"\x1b\[2;9m.*?\x1b\[0m", " ", line)
-    assert words(bright) == words(succeed(*compress, file, "--max-words", 8).stdout)
+    assert words(bright) == words(succeed("compress", file, "--max-words", 8).stdout)
 
 
-def test_a_closed_pipe_is_quiet(compress, news):
-    job = spawn(*compress, news / "coast", "--quiet")
+def test_a_closed_pipe_is_quiet(news):
+    job = spawn("compress", news / "coast", "--quiet")
     job.stdout.close()
     assert (job.stderr.read(), job.wait()) == ("", 0)

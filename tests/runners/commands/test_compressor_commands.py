@@ -6,14 +6,14 @@ from compression_pairs import pairs
 from treepress.runners.cli import main
 
 
-def test_a_users_pairs_train_a_model_that_evaluate_then_uses(tmp_path, corenlp_url):
+def test_a_users_pairs_train_a_model_that_evaluate_then_uses(tmp_path):
     rows = [{"text": text, "summaries": [short]} for text, short in pairs(drops_times=False)]
     rows += [{"text": "The mill closed.", "summary": "It shut."}, {"text": "No pair here."}]
     data, model = tmp_path / "pairs.jsonl", tmp_path / "model"
     data.write_text("\n".join(map(json.dumps, rows)))
 
     def run(*arguments):
-        result = CliRunner().invoke(main, [*map(str, arguments), "--corenlp-url", corenlp_url])
+        result = CliRunner().invoke(main, list(map(str, arguments)))
         assert result.exit_code == 0, result.output
         return result
 
@@ -26,10 +26,10 @@ def test_a_users_pairs_train_a_model_that_evaluate_then_uses(tmp_path, corenlp_u
     assert "word_f1      0." in run("evaluate", "compression", data).stdout
 
 
-def test_a_table_with_no_compressions_names_the_cause(tmp_path, corenlp_url):
+def test_a_table_with_no_compressions_names_the_cause(tmp_path):
     data = tmp_path / "pairs.csv"
     data.write_text("text,short\nThe old mill closed.,The mill closed.\n")
-    arguments = ["evaluate", "compression", str(data), "--corenlp-url", corenlp_url]
+    arguments = ["evaluate", "compression", str(data)]
     result = CliRunner().invoke(main, arguments)
     assert result.exit_code == 1
     assert "no text in `summaries` or `summary`" in result.stderr

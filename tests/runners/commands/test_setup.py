@@ -2,10 +2,10 @@ from pathlib import Path
 
 from jobs import run, succeed
 
-from treepress.transforms.parser.properties import PARSER_MODEL
+from treepress.transforms.parser.corenlp.properties import PARSER_MODEL
 
 
-def test_setup_prints_a_folder_that_works_offline(monkeypatch, tmp_path):
+def test_setup_prints_a_folder_that_works_offline(corenlp_installed, monkeypatch, tmp_path):
     folder = succeed("setup").stdout.strip()
     assert Path(folder, PARSER_MODEL).is_file()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))

@@ -7,7 +7,7 @@ from jobs import manifest, run, succeed, table, write_files
 from topics import STORM
 
 NEWS = Path(__file__).parents[3] / "examples" / "news"
-# Astral characters are two units in the parser's Java and one code point in the tables.
+# Astral characters are two units in UTF-16 and one code point in the tables.
 AHEAD = "Storm report\n\n🌊🌊 Café Señor 👩‍🚒 reopened in Łódź after the 🌪️ storm.\n\n"
 WIRE = (
     "NORTHPORT (Wire) _ A storm 🌊 closed the café in Kelmouth harbour on Friday, leaving 4,000 "
@@ -16,7 +16,7 @@ WIRE = (
 
 
 @pytest.fixture(scope="module")
-def out(tmp_path_factory, corenlp_url):
+def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("summarize")
     texts = {
         f"{path.parent.name}/{path.name}": AHEAD
@@ -26,7 +26,7 @@ def out(tmp_path_factory, corenlp_url):
     texts["wire/1.txt"] = WIRE
     texts["long/1.txt"] = "The pier fell into the sea. It " + "rained and it " * 200 + "hailed."
     write_files(folder / "in", texts)
-    flags = ["--words", 60, "--preselect", 12, "--workers", 1, "--corenlp-url", corenlp_url]
+    flags = ["--words", 60, "--preselect", 12, "--workers", 1]
     succeed("summarize", folder / "in", "-o", folder / "out", *flags)
     return folder / "out"
 
@@ -106,9 +106,9 @@ def test_evaluate_scores_another_systems_files(tmp_path):
     assert lines[2].split()[:2] == ["ROUGE-2", "66.67"]
 
 
-def test_a_budget_smaller_than_any_sentence_is_a_reject(tmp_path, corenlp_url):
+def test_a_budget_smaller_than_any_sentence_is_a_reject(tmp_path):
     texts = {"in/short/a.txt": "The pier fell.", "in/long/a.txt": STORM[0][0]}
-    flags = ["-o", tmp_path / "out", "--words", 3, "--workers", 1, "--corenlp-url", corenlp_url]
+    flags = ["-o", tmp_path / "out", "--words", 3, "--workers", 1]
     succeed("summarize", write_files(tmp_path, texts) / "in", *flags)
     [reject] = table(tmp_path / "out", "rejects")
     assert (reject["topic"], reject["stage"]) == ("long", "select")
@@ -116,25 +116,25 @@ def test_a_budget_smaller_than_any_sentence_is_a_reject(tmp_path, corenlp_url):
     assert [row["summary"] for row in table(tmp_path / "out", "summaries")] == ["The pier fell."]
 
 
-def test_cluster_prints_a_summary_for_each_story(tmp_path, corenlp_url):
+def test_cluster_prints_a_summary_for_each_story(tmp_path):
     rows = [{"text": path.read_text(encoding="utf-8")} for path in NEWS.glob("*/*.txt")]
     write_files(tmp_path, {"feed.jsonl": "\n".join(map(json.dumps, rows))})
-    flags = ["--cluster", "--preselect", 3, "--workers", 1, "--corenlp-url", corenlp_url]
+    flags = ["--cluster", "--preselect", 3, "--workers", 1]
     stories = succeed("summarize", tmp_path / "feed.jsonl", *flags).stdout.split("\n\n")
     assert len(stories) == 3
     assert all(re.match(r"# \w+ \w+ \w+\n[A-Z]", story) for story in stories)
 
 
-def test_a_trained_salience_model_changes_what_is_picked(tmp_path, corenlp_url):
+def test_a_trained_salience_model_changes_what_is_picked(tmp_path):
     """These references quote each document's last paragraph, so late sentences must win."""
     endings = {
         f"refs/{path.parent.name}/{path.name}": path.read_text(encoding="utf-8").split("\n\n")[-1]
         for path in NEWS.glob("*/*.txt")
     }
-    model, url = tmp_path / "salience.json", ["--corenlp-url", corenlp_url]
-    succeed("train", "salience", NEWS, write_files(tmp_path, endings) / "refs", "-o", model, *url)
+    model = tmp_path / "salience.json"
+    succeed("train", "salience", NEWS, write_files(tmp_path, endings) / "refs", "-o", model)
     assert json.loads(model.read_text())["weights"]["position"] < 0
-    flags = ["--salience-model", model, "--preselect", 1, "--json", "--workers", 1, *url]
+    flags = ["--salience-model", model, "--preselect", 1, "--json", "--workers", 1]
     row = json.loads(succeed("summarize", NEWS / "harbour-storm", *flags).stdout)
     assert row["lines"][0]["sentence"] > 0
 

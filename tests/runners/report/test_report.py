@@ -26,13 +26,13 @@ PHONE = {"width": 360, "height": 740}
 
 
 @pytest.fixture(scope="module")
-def outputs(tmp_path_factory, corenlp_url):
+def outputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     rows = [dict(zip(("topic", "id", "title", "text"), row, strict=True)) for row in DOCUMENTS]
     pq.write_table(pa.Table.from_pylist(rows), folder / "feed.parquet")
     flags = {"summarize": ["--words", 15], "compress": ["--n-best", 3, "--rate", 0.8]}
     for job in ("summarize", "compress", "simplify"):
-        shared = ["-o", folder / job, "--corenlp-url", corenlp_url, "--workers", 1]
+        shared = ["-o", folder / job, "--workers", 1]
         succeed(job, folder / "feed.parquet", *shared, *flags.get(job, []))
     return folder
 
@@ -150,9 +150,9 @@ def test_a_page_that_leaves_something_out_says_so(outputs, monkeypatch):
     assert "the first" not in page
 
 
-def test_the_page_goes_in_the_folder_and_does_not_block_the_next_run(tmp_path, corenlp_url):
+def test_the_page_goes_in_the_folder_and_does_not_block_the_next_run(tmp_path):
     news = write_files(tmp_path / "news", {"a.txt": LEAD})
-    job = ["compress", news, "-o", tmp_path / "out", "--corenlp-url", corenlp_url, "--workers", 1]
+    job = ["compress", news, "-o", tmp_path / "out", "--workers", 1]
     succeed(*job)
     page = tmp_path / "out" / "report.html"
     assert succeed("report", tmp_path / "out").stdout.strip() == str(page)

@@ -1,4 +1,4 @@
-"""Mends the tags of verbs next to a modifier, where the tagger goes wrong most.
+"""Mends the tags of verbs next to a modifier, where CoreNLP's tagger goes wrong most.
 
 It sees two words to the left, so after "which the firm" or an aside's closing comma it takes a
 past tense for a participle, and "floods" for a noun.

@@ -11,23 +11,20 @@ from urllib.parse import urlsplit
 
 import fake_corenlp
 import pytest
+from prerequisites import require_corenlp
 from processes import free_port, is_listening, parser_jvms, running, wait_for
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.parser import servers
-from treepress.transforms.parser.failures import ParserError
+from treepress.transforms.parser.corenlp import servers
+from treepress.transforms.parser.corenlp.failures import ParserError
 from treepress.transforms.parser.handle import open_parser, parser_for_job
 
 INNOCENT = [f"The bridge shut for {n} days." for n in range(40)]
 
 
-@pytest.fixture(autouse=True)
-def no_named_server(monkeypatch):
-    monkeypatch.delenv("TREEPRESS_CORENLP_URL", raising=False)
-
-
 @pytest.fixture
 def starts(tmp_path, monkeypatch):
+    require_corenlp()
     return fake_corenlp.install_as_java(tmp_path, monkeypatch)
 
 
@@ -44,9 +41,9 @@ def refused(parser, texts):
         return [text for text in pool.map(attempt, texts) if text]
 
 
-def test_the_real_parser_is_restarted_after_a_sentence_that_hangs_it():
+def test_the_real_parser_is_restarted_after_a_sentence_that_hangs_it(corenlp_installed):
     endless = "and " * 400
-    with parser_for_job() as handle:
+    with parser_for_job(name="corenlp") as handle:
         parser = replace(handle, timeout=3).connect()
         assert parser.parse(INNOCENT[0]).tags[0] == "DT"
         hung = parser.server.connect()
@@ -59,13 +56,13 @@ def test_the_real_parser_is_restarted_after_a_sentence_that_hangs_it():
 def test_only_the_texts_that_break_the_parser_are_refused(starts, fault):
     guilty = [f"First {fault}.", f"Second {fault}."]
     texts = [*INNOCENT[:5], *guilty, *INNOCENT[5:]]
-    with parser_for_job() as handle:
+    with parser_for_job(name="corenlp") as handle:
         assert refused(replace(handle, timeout=1).connect(), texts) == guilty
     assert (len(starts.read_text().split()) == 1) == (fault == "FAIL")
 
 
 def test_a_parser_killed_from_outside_costs_no_sentence(starts):
-    with open_parser() as parser:
+    with open_parser(name="corenlp") as parser:
         parser.parse(INNOCENT[0])
         os.kill(int(starts.read_text()), 9)
         assert refused(parser, INNOCENT) == []
@@ -76,13 +73,13 @@ def test_a_parser_killed_while_it_loads_is_started_again(starts):
     java = starts.with_name("bin") / "java"
     once = f'[ $(wc -l < "{starts}") -eq 1 ] && sleep 0.5 && kill -9 $$\nexec'
     java.write_text(java.read_text().replace("\nexec", f"\n{once}"))
-    with open_parser() as parser:
+    with open_parser(name="corenlp") as parser:
         assert len(parser.parse("It rained")) == 2
     assert len(starts.read_text().split()) == 2
 
 
 def test_a_parser_that_stops_working_fails_the_job(starts):
-    with open_parser() as parser:
+    with open_parser(name="corenlp") as parser:
         parser.parse(INNOCENT[0])
         starts.with_name("broken").touch()
         with pytest.raises(ParserError, match="does not work"):
@@ -90,7 +87,7 @@ def test_a_parser_that_stops_working_fails_the_job(starts):
 
 
 def test_a_parser_that_fails_on_every_real_text_fails_the_job(starts):
-    with open_parser() as parser:
+    with open_parser(name="corenlp") as parser:
         assert len(refused(parser, [f"FAIL {n}" for n in range(4)])) == 4
         with pytest.raises(ParserError, match="5 texts in a row"):
             parser.parse("FAIL again")
@@ -99,14 +96,20 @@ def test_a_parser_that_fails_on_every_real_text_fails_the_job(starts):
 def test_missing_java_gives_one_line(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
-    with open_parser() as parser, pytest.raises(ParserError, match=r"\A.*needs Java.*install.*\Z"):
+    with (
+        open_parser(name="corenlp") as parser,
+        pytest.raises(ParserError, match=r"\A.*needs Java.*install.*\Z"),
+    ):
         parser.parse("It rained.")
 
 
-def test_a_java_that_cannot_start_is_quoted(monkeypatch):
+def test_a_java_that_cannot_start_is_quoted(corenlp_installed, monkeypatch):
     monkeypatch.setenv("_JAVA_OPTIONS", "-Xmx1k")
     before = parser_jvms(os.getpid())
-    with open_parser() as parser, pytest.raises(ParserError, match=r"\A.*did not start.*heap.*\Z"):
+    with (
+        open_parser(name="corenlp") as parser,
+        pytest.raises(ParserError, match=r"\A.*did not start.*heap.*\Z"),
+    ):
         parser.parse("It rained.")
     assert parser_jvms(os.getpid()) == before
 
@@ -156,7 +159,7 @@ def test_a_server_without_the_models_fails_the_job(starts):
         open_parser(f"http://127.0.0.1:{port}") as parser,
         pytest.raises(ParserError, match="class path"),
     ):
-        parser.segment("It rained.")
+        parser.parse("It rained.")
 
 
 def test_the_real_server_refuses_a_wrong_password(corenlp_url):

@@ -14,8 +14,8 @@ import psutil
 import pytest
 from processes import is_running, parser_jvms, running, wait_for
 
-from treepress.transforms.parser import jvm
-from treepress.transforms.parser.failures import ParserError
+from treepress.transforms.parser.corenlp import jvm
+from treepress.transforms.parser.corenlp.failures import ParserError
 from treepress.transforms.parser.handle import parser_for_job
 
 # Parses, says so, and lives until its input is closed.
@@ -29,11 +29,10 @@ TEXT = "The old bridge over the river was shut on Monday after a storm.\n"
 
 
 @pytest.fixture(autouse=True)
-def temporary(monkeypatch, tmp_path):
+def temporary(corenlp_installed, monkeypatch, tmp_path):
     """A temporary folder of the test's own."""
     folder = tmp_path / "temporary files é"
     folder.mkdir()
-    monkeypatch.delenv("TREEPRESS_CORENLP_URL", raising=False)
     monkeypatch.setenv("TMPDIR", str(folder))
     monkeypatch.setattr(tempfile, "tempdir", None)
     return folder
@@ -51,19 +50,20 @@ def worker(handle):
 
 def job(folder, *flags):
     (folder / "in.txt").write_text(TEXT)
-    command = [Path(sys.executable).with_name("treepress"), "compress", folder / "in.txt", *flags]
+    command = [Path(sys.executable).with_name("treepress"), "compress", folder / "in.txt"]
+    command += ["--parser", "corenlp", *flags]
     return running(command, stderr=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
 
 
 def test_nothing_starts_until_there_is_a_text(starts, temporary):
-    with parser_for_job() as handle:
-        assert handle.connect().take_cpu_seconds() == 0
+    with parser_for_job(name="corenlp") as handle:
+        assert handle.take_cpu_seconds() == 0
     assert starts.read_text() == ""
     assert list(temporary.iterdir()) == []
 
 
 def test_workers_share_one_jvm_which_outlives_them_but_not_the_job(starts):
-    with parser_for_job() as handle:
+    with parser_for_job(name="corenlp") as handle:
         with worker(handle) as first, worker(handle) as second:
             assert first.stdout.readline() == second.stdout.readline() == b"3\n"
             server = psutil.Process(int(starts.read_text()))
@@ -78,7 +78,7 @@ def test_workers_share_one_jvm_which_outlives_them_but_not_the_job(starts):
 
 
 def test_on_another_host_the_jvm_goes_with_the_last_worker(starts, temporary):
-    with parser_for_job() as handle:
+    with parser_for_job(name="corenlp") as handle:
         elsewhere = replace(handle, driver_host="another")
     with worker(elsewhere) as first, worker(elsewhere) as second:
         assert first.stdout.readline() == second.stdout.readline() == b"3\n"
@@ -90,7 +90,7 @@ def test_on_another_host_the_jvm_goes_with_the_last_worker(starts, temporary):
 
 def test_on_another_host_an_idle_jvm_goes_and_comes_back(starts, monkeypatch):
     monkeypatch.setattr(jvm, "IDLE_SECONDS", 2)
-    with parser_for_job() as handle:
+    with parser_for_job(name="corenlp") as handle:
         parser = replace(handle, driver_host="another").connect()
     for _ in range(2):
         assert len(parser.parse("It rained")) == 2
@@ -100,7 +100,7 @@ def test_on_another_host_an_idle_jvm_goes_and_comes_back(starts, monkeypatch):
 
 
 def test_cpu_time_leaves_out_start_up_and_is_taken_once():
-    with parser_for_job() as handle:
+    with parser_for_job(name="corenlp") as handle:
         parser = handle.connect()
         launch = parser.server.connect()
         (java,) = parser_jvms(launch.keeper_pid)
@@ -108,7 +108,7 @@ def test_cpu_time_leaves_out_start_up_and_is_taken_once():
         parts = []
         for _ in range(3):
             parser.parse(TEXT * 3)
-            parts.append(parser.take_cpu_seconds())
+            parts.append(handle.take_cpu_seconds())
         assert 0 < sum(parts) <= parser.cpu_seconds() + 1e-6
         assert parser.cpu_seconds() < sum(java.cpu_times()[:2]) - 1
     assert not is_running(java)

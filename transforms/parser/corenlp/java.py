@@ -4,9 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
-from treepress.transforms.parser.download import PARSER_FILES
-from treepress.transforms.parser.failures import ParserError
-from treepress.transforms.parser.properties import PARSE_PROPERTIES
+from treepress.transforms.parser.corenlp.download import PARSER_FILES
+from treepress.transforms.parser.corenlp.failures import ParserError
+from treepress.transforms.parser.corenlp.properties import PARSE_PROPERTIES
 
 USER = "treepress"
 
@@ -34,8 +34,9 @@ def find_java() -> str:
     java = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
     if not java:
         raise ParserError(
-            "The parser needs Java, and none is on the PATH or under JAVA_HOME: install one "
-            "(apt install default-jre-headless, brew install openjdk), or pass --corenlp-url."
+            "CoreNLP needs Java, and none is on the PATH or under JAVA_HOME: install one "
+            "(apt install default-jre-headless, brew install openjdk), pass --corenlp-url, "
+            "or use the built-in parser, which needs none."
         )
     return str(Path(java).absolute())
 

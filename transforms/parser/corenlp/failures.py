@@ -1,8 +1,8 @@
-"""The ways in which the parser fails."""
+"""The ways in which CoreNLP fails."""
 
 import re
 
-from treepress.models.errors import TreepressError, UnusableInputError
+from treepress.models.errors import TreepressError
 
 
 class ParserError(TreepressError):
@@ -11,10 +11,6 @@ class ParserError(TreepressError):
 
 class StartError(ParserError):
     """A JVM did not get as far as parsing."""
-
-
-class NoTreeError(UnusableInputError):
-    """The parser read the sentence and found no tree for it."""
 
 
 class RequestError(Exception):

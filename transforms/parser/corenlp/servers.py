@@ -3,13 +3,13 @@
 import random
 import threading
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.parser.connection import Connection
-from treepress.transforms.parser.failures import (
+from treepress.transforms.parser.choice import URL_VARIABLE
+from treepress.transforms.parser.corenlp.connection import Connection
+from treepress.transforms.parser.corenlp.failures import (
     AnnotationError,
     ParserError,
     RequestError,
@@ -17,8 +17,8 @@ from treepress.transforms.parser.failures import (
     TimedOutError,
     without_credentials,
 )
-from treepress.transforms.parser.jvm import Launch, SharedJvm
-from treepress.transforms.parser.properties import CORENLP_VERSION, PARSE_PROPERTIES, URL_VARIABLE
+from treepress.transforms.parser.corenlp.jvm import Launch, SharedJvm
+from treepress.transforms.parser.corenlp.properties import CORENLP_VERSION, PARSE_PROPERTIES
 
 Sentences = list[dict[str, Any]]
 
@@ -26,7 +26,7 @@ Sentences = list[dict[str, Any]]
 OUTAGE_SECONDS = 60.0
 
 # Any working parser can parse this. Its first request may have to wait for the models to load.
-_PROBE = "The parser works."
+_PROBE = "The parser works ."
 _PROBE_SECONDS = 180.0
 
 # When this many different texts in a row break the parser, the texts are not the cause.
@@ -38,16 +38,16 @@ class _Requests:
 
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
-        self._connections: dict[tuple[str, str, float], Connection] = {}
-        self._failed: dict[str, set[str]] = {}
+        self._connections: dict[tuple[str, float], Connection] = {}
+        self._failed: set[str] = set()
 
-    def send(self, url: str, text: str, properties: Mapping[str, str]) -> Sentences:
-        sentences = self._connection(url, properties, self._timeout).sentences(text)
-        self._failed.pop(properties["annotators"], None)
+    def send(self, url: str, text: str) -> Sentences:
+        sentences = self._connection(url, self._timeout).sentences(text)
+        self._failed.clear()
         return sentences
 
     def probe(self, url: str) -> None:
-        sentences = self._connection(url, PARSE_PROPERTIES, _PROBE_SECONDS).sentences(_PROBE)
+        sentences = self._connection(url, _PROBE_SECONDS).sentences(_PROBE)
         if not (sentences and "parse" in sentences[0]):
             raise AnnotationError("the answer holds no parse")
 
@@ -57,22 +57,21 @@ class _Requests:
             return True
         return False
 
-    def blame(self, text: str, properties: Mapping[str, str], error: RequestError) -> Exception:
-        failed = self._failed.setdefault(properties["annotators"], set())
-        failed.add(text)
-        if len(failed) >= _MOST_FAILURES_IN_A_ROW:
+    def blame(self, text: str, error: RequestError) -> Exception:
+        self._failed.add(text)
+        if (failures := len(self._failed)) >= _MOST_FAILURES_IN_A_ROW:
             return ParserError(
-                f"The parser failed on {len(failed)} texts in a row ({error}): "
+                f"The parser failed on {failures} texts in a row ({error}): "
                 "check that its host has 3 GB of free memory and a free core."
             )
         if isinstance(error, AnnotationError):
             return UnusableInputError(f"The parser cannot read this text ({error}).")
         return UnusableInputError("This text makes the parser crash or hang.")
 
-    def _connection(self, url: str, properties: Mapping[str, str], timeout: float) -> Connection:
-        key = (url, properties["annotators"], timeout)
+    def _connection(self, url: str, timeout: float) -> Connection:
+        key = (url, timeout)
         if key not in self._connections:
-            self._connections[key] = Connection(url, properties, timeout)
+            self._connections[key] = Connection(url, PARSE_PROPERTIES, timeout)
         return self._connections[key]
 
 
@@ -84,21 +83,21 @@ class OwnServer:
         self._requests = _Requests(timeout)
         self._launch: Launch | None = None
 
-    def annotate(self, text: str, properties: Mapping[str, str]) -> Sentences:
+    def annotate(self, text: str) -> Sentences:
         """The sentences of `text`. It is blamed for a crash only in a JVM that it had to itself."""
         launch = self.connect()
         try:
-            return self._send(launch, text, properties)
+            return self._send(launch, text)
         except RequestError as error:
             hung = launch.name if isinstance(error, TimedOutError) else None
         with self.jvm.locked():
             self._launch = None
             try:
-                return self._send_again(text, properties, hung)
+                return self._send_again(text, hung)
             except RequestError as error:
                 if not isinstance(error, AnnotationError):
                     self.jvm.stop()
-                raise self._requests.blame(text, properties, error) from error
+                raise self._requests.blame(text, error) from error
 
     def connect(self) -> Launch:
         """The JVM, once it is ready."""
@@ -108,23 +107,23 @@ class OwnServer:
                 launch = self._launch = self._ready()
         return launch
 
-    def _send_again(self, text: str, properties: Mapping[str, str], hung: str | None) -> Sentences:
+    def _send_again(self, text: str, hung: str | None) -> Sentences:
         # The fault may have been another text's, and its sender may have replaced the JVM.
         shared = self.jvm.running()
         if shared and shared.name != hung:
             try:
-                return self._send(self._ready(), text, properties)
+                return self._send(self._ready(), text)
             except AnnotationError:
                 if shared.url and self._requests.is_working(shared.url):
                     raise
             except RequestError:
                 pass
         self.jvm.stop()
-        return self._send(self._ready(), text, properties)
+        return self._send(self._ready(), text)
 
-    def _send(self, launch: Launch, text: str, properties: Mapping[str, str]) -> Sentences:
+    def _send(self, launch: Launch, text: str) -> Sentences:
         self.jvm.touch(launch)
-        return self._requests.send(str(launch.url), text, properties)
+        return self._requests.send(str(launch.url), text)
 
     def _ready(self) -> Launch:
         # A JVM may be killed while it loads, like at any other time.
@@ -152,20 +151,20 @@ class OutsideServer:
         self._has_worked = False
         self._recovery = threading.Lock()
 
-    def annotate(self, text: str, properties: Mapping[str, str]) -> Sentences:
+    def annotate(self, text: str) -> Sentences:
         """The sentences of `text`. It is blamed if it fails three times on a working server."""
         if not self._has_worked:
             self.connect()
         with suppress(RequestError):
-            return self._requests.send(self._url, text, properties)
+            return self._requests.send(self._url, text)
         with self._recovery:
             with suppress(RequestError):
-                return self._send_again(text, properties, 0.2)
+                return self._send_again(text, 0.2)
             try:
-                return self._send_again(text, properties, 3.0)
+                return self._send_again(text, 3.0)
             except RequestError as error:
                 self.connect()
-                raise self._requests.blame(text, properties, error) from error
+                raise self._requests.blame(text, error) from error
 
     def connect(self) -> None:
         """Returns once the server parses. Only one that has worked before is waited for."""
@@ -181,12 +180,12 @@ class OutsideServer:
                 self._has_worked = True
                 return
 
-    def _send_again(self, text: str, properties: Mapping[str, str], pause: float) -> Sentences:
+    def _send_again(self, text: str, pause: float) -> Sentences:
         # Out of step with other workers, one of which may hold a text that kills the server.
         self.connect()
         time.sleep(random.SystemRandom().uniform(0, pause))
         self.connect()
-        return self._requests.send(self._url, text, properties)
+        return self._requests.send(self._url, text)
 
     def _outage(self, error: RequestError) -> ParserError:
         address = without_credentials(self._url)
@@ -197,5 +196,5 @@ class OutsideServer:
             )
         return ParserError(
             f"The CoreNLP server at {address} does not answer ({error}): start it, "
-            f"or leave out --corenlp-url and {URL_VARIABLE} to let treepress run its own."
+            f"or leave out --corenlp-url and {URL_VARIABLE} to let treepress parse by itself."
         )

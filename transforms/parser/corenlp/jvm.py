@@ -16,10 +16,10 @@ from pathlib import Path
 import psutil
 from filelock import BaseFileLock, FileLock
 
-from treepress.transforms.parser import keeper
-from treepress.transforms.parser.download import Progress, fetch_parser
-from treepress.transforms.parser.failures import ParserError, StartError
-from treepress.transforms.parser.java import USER, find_java, server_command
+from treepress.transforms.parser.corenlp import keeper
+from treepress.transforms.parser.corenlp.download import Progress, fetch_parser
+from treepress.transforms.parser.corenlp.failures import ParserError, StartError
+from treepress.transforms.parser.corenlp.java import USER, find_java, server_command
 
 # Away from the driver, nothing announces the end of a job. There the JVM stops this long after the
 # last worker process has gone, or after the last request if the workers outlive the job.

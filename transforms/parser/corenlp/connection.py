@@ -13,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 
 import requests
 
-from treepress.transforms.parser.failures import (
+from treepress.transforms.parser.corenlp.failures import (
     AnnotationError,
     DisconnectedError,
     ParserError,
@@ -105,9 +105,6 @@ class Connection(CoreNLP):  # type: ignore[misc]
             raise DisconnectedError(f"HTTP {status}")
         if status == 504 or (status == 500 and "timed out" in response.text):
             raise TimedOutError(f"no answer in {self.timeout:g} s")
-        if status == 500 and "unexpected empty sentence" in response.text:
-            # Nothing but characters that the tokenizer drops, such as zero-width spaces.
-            return {"sentences": []}
         if status != 200:
             raise AnnotationError(f"HTTP {status}, {response.text[:200]!r}")
         try:

@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from processes import free_port
 
-from treepress.transforms.parser.download import ParserFile, fetch_parser
-from treepress.transforms.parser.failures import ParserError
+from treepress.transforms.parser.corenlp.download import ParserFile, fetch_parser
+from treepress.transforms.parser.corenlp.failures import ParserError
 
 CODE, MODEL = b"code" * 100, random.Random(0).randbytes(2_500_000)
 ARTIFACT = ("tool", "org.example", "1.0")

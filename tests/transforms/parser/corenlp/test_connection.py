@@ -5,7 +5,7 @@ CHECK = """
 import sys, warnings
 import requests
 before = list(warnings.filters)
-from treepress.transforms.parser.connection import Connection
+from treepress.transforms.parser.corenlp.connection import Connection
 assert Connection.__mro__[1].__module__ == "corenlp_client"
 assert warnings.filters == before
 assert "nltk" not in sys.modules

@@ -12,8 +12,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from treepress.transforms.parser.failures import ParserError, without_credentials
-from treepress.transforms.parser.properties import (
+from treepress.transforms.parser.corenlp.failures import ParserError, without_credentials
+from treepress.transforms.parser.corenlp.properties import (
     CORENLP_VERSION,
     ENTITY_MODEL,
     PARSER_MODEL,
