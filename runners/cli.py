@@ -123,6 +123,7 @@ main.add_command(
         {
             "compressor": ("train_compressor", "Learn which words to delete."),
             "clauses": ("train_clauses", "Learn to find post-modifiers."),
+            "parser": ("train_parser", "Learn to split and parse sentences."),
             "salience": ("train_salience", "Learn which sentences a summary needs."),
         },
         name="train",
@@ -134,6 +135,7 @@ main.add_command(
         {
             "compression": ("evaluate_compression", "Score compressions against references."),
             "clauses": ("evaluate_clauses", "Score post-modifiers against a treebank."),
+            "parser": ("evaluate_parser", "Score a parser against a treebank."),
             "summaries": ("evaluate_summaries", "Score summaries against references."),
         },
         name="evaluate",

@@ -1,7 +1,7 @@
-"""Imports Beam without its connectors, which take most of its start-up.
+"""Imports Beam without what costs the local runner time and gives it nothing.
 
-Beam loads clients for BigQuery, MongoDB, S3 and more whenever it is imported. A job on the local
-runner uses none of them, since it reads and writes through fsspec.
+Most of Beam's start-up goes to clients for BigQuery, MongoDB, S3 and more. A job uses none of them,
+since it reads and writes through fsspec.
 """
 
 import gc
@@ -26,6 +26,10 @@ _UNUSED = (
     "apache_beam.io.tfrecordio",
     "httplib2",
 )
+# The end of each bundle waits for a profiling thread to wake, which by default takes up to 200 ms.
+_SAMPLING_MILLISECONDS = 5
+# Python's 700 is far less than one batch of parses, so each would be looked through many times.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def import_lean_beam() -> None:
@@ -43,4 +47,8 @@ def import_lean_beam() -> None:
         for name in stand_ins:
             del sys.modules[name]
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
+    from apache_beam.runners.worker.statesampler import StateSampler
+
+    StateSampler.__init__.__defaults__ = (_SAMPLING_MILLISECONDS,)

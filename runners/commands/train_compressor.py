@@ -37,15 +37,15 @@ def command(
     PAIRS is a JSONL file, or another table, with a sentence in `text` and a list of its
     compressions in `summaries`, or just one in `summary`.
     """
-    from treepress.models.compression.neural import require_extra
     from treepress.models.compression.training import train_model
+    from treepress.models.encoder.extras import require_extra
     from treepress.runners.progress import note
     from treepress.transforms.corpora.compressions import parse_pairs
     from treepress.transforms.parser.handle import open_parser
     from treepress.transforms.storage import Location
 
     if scorer == "neural":
-        require_extra(training=True)
+        require_extra("the neural scorer", training=True)
     with open_parser(corenlp_url, parser_name) as parser:
         examples = parse_pairs(inputs, parser.parse, note)
     corpora = {"own": examples}

@@ -8,7 +8,9 @@ from treepress.models.errors import UnusableInputError
 
 # Frequent in English and in no other language.
 _ENGLISH = re.compile(
-    r"\b(?:the|and|that|with|from|have|has|were|been|this|they|which|said|would|their|you|it)\b"
+    r"\b(?:the|and|that|with|from|have|has|were|been|this|they|which|said|would|their|you|it"
+    r"|about|against|because|being|could|during|his|into|its|says|she|should|there|these|through"
+    r"|what|when|where|while|who)\b"
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 1000
