@@ -78,7 +78,7 @@ def run_partition(
             yield from _drain(outbox)
         finally:
             for step in steps.values():
-                step.runner.teardown()
+                step.stop()
     report({key: value for step in steps.values() for key, value in step.counters().items()})
 
 
@@ -98,20 +98,27 @@ class _Step:
         self._metrics = MetricsContainer(call.label)
         self._scope = sampler.scoped_state(call.label, "process", metrics_container=self._metrics)
         windowing = Windowing(GlobalWindows())
-        self.runner = DoFnRunner(call.dofn, call.args, call.kwargs, [], windowing, receivers)
+        self._runner = DoFnRunner(call.dofn, call.args, call.kwargs, [], windowing, receivers)
+        self._is_set_up = False
 
     def start(self) -> None:
         with self._scope:
-            self.runner.setup()
-            self.runner.start()
+            self._runner.setup()
+            self._is_set_up = True
+            self._runner.start()
 
     def process(self, windowed_value: Any) -> None:
         with self._scope:
-            self.runner.process(windowed_value)
+            self._runner.process(windowed_value)
 
     def finish(self) -> None:
         with self._scope:
-            self.runner.finish()
+            self._runner.finish()
+
+    def stop(self) -> None:
+        # Beam fails to tear down a step that was never set up, which would hide the reason why.
+        if self._is_set_up:
+            self._runner.teardown()
 
     def counters(self) -> Counters:
         found = self._metrics.get_cumulative().counters.items()

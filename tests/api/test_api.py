@@ -59,12 +59,12 @@ def test_sentence_per_line():
 
 def test_what_cannot_be_used_is_listed_and_the_rest_goes_on():
     french = "Le port a rouvert mercredi après la tempête."
-    result = treepress.compress(["", None, french, "the word " * 2000, PIER])
+    result = treepress.compress(["", None, french, "the word, " * 2000, PIER])
     assert [rewrite.lines[0].document for rewrite in result] == [4]
     causes = ["text 0: the document is empty", "text 1:", "any_language=True", "too long"]
     assert all(cause in reject for cause, reject in zip(causes, result.rejects, strict=True))
     assert len(treepress.compress([])) == 0
-    (reject,) = treepress.summarize(["the word " * 2000, PIER]).rejects
+    (reject,) = treepress.summarize(["the word, " * 2000, PIER]).rejects
     assert reject.startswith("text 0, sentence 0: it is too long")
 
 

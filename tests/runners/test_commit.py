@@ -85,8 +85,8 @@ def test_a_parser_outage_fails_the_job_and_leaves_the_last_result(nights, out, c
     url = f"http://127.0.0.1:{closed_port}"
     result = run("compress", nights / "in", "-o", out, "--update", "--corenlp-url", url, "--quiet")
     assert result.exit_code == 1
-    assert len(result.stderr.splitlines()) == 1
-    assert url in result.stderr
+    why, error = result.stderr.splitlines()
+    assert why.startswith("Parsing again") and url in error
     assert contents(out) == before
 
 

@@ -38,7 +38,7 @@ def documents(tmp_path_factory):
             shutil.copy(path, folder / topic.name)
     shutil.copy(path, folder / topic.name / "copy.txt")
     (folder / topic.name / "empty.txt").touch()
-    odd = "Zoë 😀, who drives a train, stayed at home. It went " + "on and " * 250 + "on."
+    odd = "Zoë 😀, who drives a train, stayed at home. It went " + "on, and " * 250 + "on."
     (folder / topic.name / "odd.txt").write_text(odd, encoding="utf-8")
     return folder
 
@@ -111,7 +111,7 @@ def test_a_workers_damaged_weights_fail_the_job(runner, documents, request, tmp_
     flags = started if runner == "prism" else ["--runner", runner]
     result = run("compress", documents, "-o", tmp_path / "out", "--quiet", *flags)
     assert result.exit_code == 1
-    assert result.stderr.startswith(f"Error: the parser's weights file {weights / PARSER} ")
+    assert result.stderr.startswith(f"Error: the weights file {weights / PARSER} ")
 
 
 def test_an_update_on_spark_equals_a_fresh_run(spark, documents, expected, tmp_path):

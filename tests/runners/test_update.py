@@ -84,7 +84,7 @@ def test_a_summary_is_redone_when_one_of_its_documents_goes(here):
 
 
 def test_a_rejected_sentence_stays_rejected_in_a_topic_that_is_kept(here):
-    write_files("in", {"topic5/long.txt": "and the word " * 1500})
+    write_files("in", {"topic5/long.txt": "and the word, " * 1500})
     update()
     write_files("in", {"topic6/12.txt": story(112)})
     update()

@@ -11,6 +11,9 @@ import signal
 import sys
 from pathlib import Path
 
+from treepress.models.compression.compressor import load_compressor
+from treepress.models.compression.settings import CompressionSettings
+from treepress.models.parser.builtin import load_parser
 from treepress.runners import commit
 from treepress.runners.cli import main
 from treepress.transforms.storage import Location
@@ -36,7 +39,7 @@ def die_at(step):
 
 
 def run_in_child(arguments, step):
-    """Whether the job ended by itself. A fork spares each run the import of Beam."""
+    """Whether the job ended by itself. A fork spares each run the loading of Beam and models."""
     if (child := os.fork()) == 0:
         die_at(step)
         try:
@@ -54,6 +57,8 @@ if __name__ == "__main__":
     import treepress.runners.local
     import treepress.runners.run  # noqa: F401
 
+    load_parser()
+    load_compressor(CompressionSettings())
     before, copies, *arguments = sys.argv[1:]
     for step in itertools.count(1):
         out = shutil.copytree(before, Path(copies, str(step)))

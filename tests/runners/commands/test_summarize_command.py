@@ -24,7 +24,7 @@ def out(tmp_path_factory):
         for path in NEWS.glob("*/*.txt")
     }
     texts["wire/1.txt"] = WIRE
-    texts["long/1.txt"] = "The pier fell into the sea. It " + "rained and it " * 200 + "hailed."
+    texts["long/1.txt"] = "The pier fell into the sea. It " + "rained, and it " * 200 + "hailed."
     write_files(folder / "in", texts)
     flags = ["--words", 60, "--preselect", 12, "--workers", 1]
     succeed("summarize", folder / "in", "-o", folder / "out", *flags)

@@ -20,7 +20,8 @@ def installed(tmp_path):
     """Another installation of treepress, in which each file is a link to the real one."""
     for name in ("", ".models", ".transforms", ".pipelines", ".runners"):
         folder = tmp_path / "site" / f"treepress{name}".replace(".", "/")
-        shutil.copytree(resources.files(f"treepress{name}"), folder, copy_function=os.symlink)
+        if not folder.exists():
+            shutil.copytree(resources.files(f"treepress{name}"), folder, copy_function=os.symlink)
     return tmp_path / "site"
 
 
@@ -39,7 +40,7 @@ def test_a_missing_or_damaged_file_is_named(installed, tmp_path, name, kept, wor
     job = spawn("compress", news, "-o", out, "-q", "--workers", workers, env=environment)
     (line,) = job.communicate()[1].splitlines()
     assert job.returncode == 1
-    assert line.startswith(f"Error: the parser's weights file {file} ")
+    assert line.startswith(f"Error: the weights file {file} ")
     assert not (out / "_manifest.json").exists()
 
 
