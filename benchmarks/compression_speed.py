@@ -16,9 +16,9 @@ from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.crf import KeepTagger
 from treepress.models.compression.model import Model
 from treepress.models.compression.settings import CompressionSettings
-from treepress.models.compression.titles import outline_of
+from treepress.models.english.reading import read_sentence
+from treepress.models.english.rendering import Surface
 from treepress.models.syntax.parse import Parse
-from treepress.models.syntax.surface import Surface
 from treepress.transforms.parser.handle import open_parser
 
 
@@ -40,7 +40,7 @@ def bare_crf() -> Callable[[Parse], object]:
     tagger = KeepTagger(Model.from_bytes(weights.read_bytes()).styles["written"].tagger, True)
 
     def compress(parse: Parse) -> object:
-        outline = outline_of(parse)
+        outline = read_sentence(parse)
         return Surface(outline).render(tagger.tag(outline))
 
     return compress

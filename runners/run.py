@@ -4,13 +4,14 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import apache_beam as beam
 
 from treepress.models.errors import TreepressError
 from treepress.runners.commit import Transaction
 from treepress.runners.engine import Engine
+from treepress.runners.job import Job
 from treepress.runners.manifest import figures, recipe
 from treepress.runners.options import JobOptions
 from treepress.runners.output import Result, find_result
@@ -29,15 +30,12 @@ from treepress.transforms.storage import Location
 from treepress.transforms.stored_rows import CarryRows, ReadStoredDocuments
 from treepress.transforms.write_tables import WriteTables, written_shards
 
-if TYPE_CHECKING:
-    from treepress.runners.job import Job
-
 
 @dataclass
 class Run:
     """Stages a job's tables, `afresh` or as an `update`, and then commits them."""
 
-    job: "Job"
+    job: Job
     options: JobOptions
     parts: Sequence[Part]
     parser: ParserHandle

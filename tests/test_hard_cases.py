@@ -36,16 +36,14 @@ JOBS = {"summarize": "summaries", "compress": "compressions", "simplify": "simpl
 
 
 @pytest.fixture(scope="module")
-def outputs(tmp_path_factory, corenlp_url):
+def outputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hard") / "mes données"
     hard = write_files(folder / "dépêches de l'été", TEXTS)
     # Only summarize parses a part of a document; the others would parse for minutes.
     large = write_files(folder / "million", {"a.txt": MILLION})
     for job in JOBS:
         inputs = [hard, large] if job == "summarize" else [hard]
-        done = succeed(
-            job, *inputs, "-o", folder / job, "--corenlp-url", corenlp_url, "--workers", 1
-        )
+        done = succeed(job, *inputs, "-o", folder / job, "--workers", 1)
         assert "Traceback" not in done.stderr
     return folder
 
@@ -126,7 +124,8 @@ def test_a_sentence_of_15000_characters_is_a_reject_and_its_neighbours_go_on(row
 
 
 def test_a_transcript_with_no_punctuation(rows, said, job):
-    assert said("transcript") or "too long" in str(rows("rejects", "transcript"))
+    assert said("transcript")
+    assert rows("rejects", "transcript") == []
     assert len(rows("sentences", "transcript in lines")) == 9
     if job != "summarize":
         assert "harbour" in said("short transcript")[0]

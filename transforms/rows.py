@@ -100,6 +100,7 @@ def compression_rows(record: Compressed) -> Iterator[Row]:
             "score": compression.score,
             "kept": spans(compression.kept, record.sentence.start),
             "over_limit": compression.over_limit,
+            "risk": compression.risk,
         }
 
 

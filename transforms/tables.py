@@ -56,6 +56,7 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("score", pa.float64()),
             ("kept", _SPANS),
             ("over_limit", pa.bool_()),
+            ("risk", pa.float64()),
         ]
     ),
     "clauses": pa.schema(

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from treepress.models.compression.expanded import ExpandedTree, Ints
-from treepress.models.compression.rules.lexicon import NEGATIONS, STOP_WORDS, TIME_NOUNS
+from treepress.models.compression.frozen import NEGATIONS, STOP_WORDS, TIME_NOUNS
 from treepress.models.syntax.outline import Outline
 
 # Stored weights are indexed by hashes of these values. Change one only with the model's format.

@@ -3,26 +3,36 @@
 import hashlib
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from importlib import resources
+from itertools import islice, pairwise, starmap
 
 import numpy as np
 
+from treepress.models.compression.choices import (
+    LIMITED,
+    Caution,
+    Choices,
+    can_be_cut,
+    caution_for,
+    find_choices,
+)
 from treepress.models.compression.expanded import Ints
 from treepress.models.compression.model import Model
-from treepress.models.compression.neural import require_extra
 from treepress.models.compression.objective import UNIT, Objective, Solution
-from treepress.models.compression.path import solve_path
-from treepress.models.compression.rules.sets import constraints_for
+from treepress.models.compression.path import Cost, solve_path
 from treepress.models.compression.scorers import make_scorer, to_units
 from treepress.models.compression.settings import Compression, CompressionSettings
-from treepress.models.compression.titles import outline_of
+from treepress.models.cuts.judge import judge_version, load_judge
+from treepress.models.cuts.risks import gaps_of, hazards_of, risk_of
+from treepress.models.encoder.extras import require_extra
+from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.errors import TreepressError
 from treepress.models.records import Span, count_words
 from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
-from treepress.models.syntax.surface import Surface, tidy_spacing
 
 # How many solutions to try for each one wanted, since "very very good" has two that read alike.
 _TRIES = 20
@@ -34,19 +44,18 @@ class Compressor:
     def __init__(self, settings: CompressionSettings) -> None:
         self.settings = settings
         if settings.scorer == "neural":
-            require_extra()
+            require_extra("the neural scorer")
         content = _shipped(_shipped_name(settings)) if settings.model is None else settings.model
         model = _read_model(content)
         kind = "hedge" if settings.compressor == "hedge" else model.compressor
         name = model.style_for(settings.style)
         style = model.styles[name]
         self._scorer = make_scorer(kind, model.lexical, style)
-        self._bonus = 0 if kind == "hedge" else style.bonuses.get(settings.rules, 0)
         self._encode = None
         if settings.scorer == "neural":
             self._encode = _neural_scores(model, name, settings.encoder)
-            self._bonus = style.neural_bonuses.get(settings.rules, 0)
-        digest = hashlib.sha256(content).hexdigest()[:12]
+        self._bonus = 0 if kind == "hedge" else style.bonus(settings.rules, bool(self._encode))
+        digest = hashlib.sha256(content + judge_version().encode()).hexdigest()[:12]
         self.version = f"{kind}-{settings.scorer}-{digest}"
 
     def compress(self, parse: Parse, boosts: Sequence[float] | None = None) -> list[Compression]:
@@ -54,23 +63,52 @@ class Compressor:
 
         A sentence stays whole if its parse failed, or if the rules allow nothing at all.
         """
-        outline = outline_of(parse)
-        return self._compress(outline, self._word_scores([outline], boosts)[0])
+        return self._compress_all([parse], boosts)[0]
 
-    def _compress(self, outline: Outline, word_scores: Ints) -> list[Compression]:
-        parse = outline.parse
+    def compress_all(self, parses: Sequence[Parse]) -> list[list[Compression]]:
+        """`compress` for each sentence, with the encoders run on them together."""
+        return self._compress_all(parses, None)
+
+    def _compress_all(
+        self, parses: Sequence[Parse], boosts: Sequence[float] | None
+    ) -> list[list[Compression]]:
+        choices = find_choices(parses, self.settings.rules)
+        word_scores = self._word_scores([each.reading for each in choices], boosts)
+        found = list(map(self._compress, choices, word_scores))
+        gaps = [
+            [gaps_of(each.reading, one.tokens) for one in best]
+            for each, best in zip(choices, found, strict=True)
+        ]
+        hazards = [each.hazards or {} for each in choices]
+        if self.settings.rules != "default":
+            # The other rule sets do not ask the judge, so it rates only what they chose.
+            made = [
+                (each.reading, set().union(*cut)) for each, cut in zip(choices, gaps, strict=True)
+            ]
+            hazards = hazards_of(load_judge(), made)
+        return [
+            [replace(one, risk=risk_of(cut, known)) for one, cut in zip(best, cuts, strict=True)]
+            for best, cuts, known in zip(found, gaps, hazards, strict=True)
+        ]
+
+    def _compress(self, choices: Choices, word_scores: Ints) -> list[Compression]:
+        reading, parse = choices.reading, choices.reading.parse
         limit = self._limit(parse)
         found: dict[str, Compression] = {}
-        if outline.words and not parse.failed:
-            surface, tokens = Surface(outline), [-1, *outline.words, len(parse)]
-            objective = self._objective(outline, word_scores)
-            solutions = self._solve(outline, objective, surface, limit)
-            for _, solution in zip(range(_TRIES * self.settings.n_best), solutions, strict=False):
+        if can_be_cut(reading):
+            surface, tokens = Surface(reading), [-1, *reading.words, len(parse)]
+            solutions = self._solutions(
+                choices,
+                self._scorer(reading).boosted(word_scores + self._bonus),
+                lambda left, right: surface.cost(tokens[left], tokens[right]),
+                limit,
+            )
+            for solution in islice(solutions, _TRIES * self.settings.n_best):
                 words = [tokens[position] for position in solution.positions]
                 text, kept = surface.render(words)
                 over = limit is not None and count_words(text) > limit
                 found.setdefault(
-                    " ".join([outline.lower[word] for word in words]),
+                    " ".join([reading.lower[word] for word in words]),
                     Compression(text, solution.score / UNIT, kept, tuple(words), over),
                 )
                 if len(found) == self.settings.n_best:
@@ -79,27 +117,7 @@ class Compressor:
             return list(found.values())
         over = limit is not None and count_words(parse.text) > limit
         whole = (Span(0, len(parse.text)),)
-        return [Compression(tidy_spacing(parse.text), 0, whole, tuple(outline.words), over)]
-
-    def compress_all(self, parses: Sequence[Parse]) -> list[list[Compression]]:
-        """`compress` for each sentence, with the neural scorer run on them together."""
-        outlines = [outline_of(parse) for parse in parses]
-        return list(map(self._compress, outlines, self._word_scores(outlines)))
-
-    def score(
-        self, parse: Parse, tokens: Sequence[int], boosts: Sequence[float] | None = None
-    ) -> float:
-        """What keeping the words among `tokens` would score, whether the rules allow it or not."""
-        outline, kept = outline_of(parse), set(tokens)
-        if not outline.words or parse.failed:
-            return 0
-        positions = tuple(place for place, word in enumerate(outline.words, 1) if word in kept)
-        objective = self._objective(outline, self._word_scores([outline], boosts)[0])
-        return objective.score(positions) / UNIT
-
-    def _objective(self, outline: Outline, word_scores: Ints) -> Objective:
-        wary = self.settings.rules == "default"
-        return self._scorer(outline).boosted(word_scores).lengthened(self._bonus, wary)
+        return [Compression(tidy_spacing(parse.text), 0, whole, tuple(reading.words), over)]
 
     def _word_scores(
         self, outlines: Sequence[Outline], boosts: Sequence[float] | None = None
@@ -120,20 +138,26 @@ class Compressor:
             limits.append(math.floor(Fraction(str(self.settings.rate)) * count_words(parse.text)))
         return min(limits, default=None)
 
-    def _solve(
-        self, outline: Outline, objective: Objective, surface: Surface, limit: int | None
+    def _solutions(
+        self, choices: Choices, objective: Objective, cost: Cost, limit: int | None
     ) -> Iterator[Solution]:
-        tokens = [-1, *outline.words, surface.end]
-        solve = solve_path
+        """If what the style would do anyway is too long, the least risky way to the limit wins."""
+        solver = solve_path
         if self.settings.solver == "pulp":
             # PuLP and HiGHS take a while to load, and most runs never need them.
-            from treepress.models.compression.ilp import solve_ilp as solve
-        return solve(
-            objective,
-            constraints_for(outline, self.settings.rules),
-            lambda left, right: surface.cost(tokens[left], tokens[right]),
-            limit,
-        )
+            from treepress.models.compression.ilp import solve_ilp as solver
+
+        def solve(caution: Caution, limit: int | None) -> Iterator[Solution]:
+            constraints, cut_scores = choices.under(caution)
+            return solver(replace(objective, cut_scores=cut_scores), constraints, cost, limit)
+
+        caution = caution_for(self.settings.style)
+        if limit is not None and choices.hazards is not None:
+            for usual in islice(solve(caution, None), 1):
+                path = [0, *usual.positions, objective.tree.length + 1]
+                if sum(starmap(cost, pairwise(path))) > limit:
+                    caution = LIMITED
+        return solve(caution, limit)
 
 
 @lru_cache(maxsize=16)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pycrfsuite
 
+from treepress.models.compression.frozen import STOP_WORDS
 from treepress.models.compression.pairs import Example
-from treepress.models.compression.rules.lexicon import STOP_WORDS
-from treepress.models.compression.titles import outline_of
+from treepress.models.english.reading import read_sentence
 from treepress.models.syntax.outline import Outline
 
 _SUREST = 1e-4
@@ -65,7 +65,7 @@ def train_crf(examples: Sequence[Example], lexical: bool) -> bytes:
         params={"c1": 1.0, "c2": 2.0, "max_iterations": 80, "feature.minfreq": 2}, verbose=False
     )
     for example in examples:
-        outline = outline_of(example.parse)
+        outline = read_sentence(example.parse)
         rows = word_features(outline, lexical)
         for kept in map(set, example.references):
             trainer.append(rows, ["keep" if word in kept else "drop" for word in outline.words])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from treepress.models.compression.rules.lexicon import TIME_NOUNS
+from treepress.models.english.lexicon.times import TIME_NOUNS
 from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.tree import Node
 

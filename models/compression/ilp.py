@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 import pulp
 
-from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.objective import Objective, Solution
 from treepress.models.compression.path import Cost
+from treepress.models.cuts.constraints import Constraints
 from treepress.models.errors import UnusableInputError
 
 MAX_WORDS = 150
@@ -39,6 +39,8 @@ def solve_ilp(
 
     for word, needed in constraints.implications:
         problem += kept[word] <= kept[needed]
+    for pair in sorted(constraints.barred):
+        problem += neighbours[pair] == 0
     for given, wanted in constraints.clauses:
         if not given and not wanted:
             return
@@ -88,8 +90,8 @@ def _gains(
     scores = objective.node_scores[rights] * right_is_new
     if objective.pair_scores:
         scores += objective.pair_scores(lefts, rights) * (left_is_new | right_is_new)
-    if level == len(objective.tree.levels) - 1:
-        scores += objective.cut_score * objective.inner_cuts(lefts, rights)
+    if level == len(objective.tree.levels) - 1 and objective.cut_scores is not None:
+        scores += objective.cut_scores[lefts, rights]
     return list(zip(neighbours.values(), scores.tolist(), strict=True))
 
 

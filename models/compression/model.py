@@ -18,6 +18,11 @@ FORMAT = "treepress-compressor"
 FORMAT_VERSION = 1
 MAX_BYTES = 256 << 20
 
+JUDGED = "judged"
+"""The default rules' bonus. One named "default" was set without a judge, and is not used."""
+# A model with no such bonus takes the grammar's, lowered by about what the judge charges a word.
+_FOR_THE_JUDGE = -800
+
 
 @dataclass(frozen=True)
 class Style:
@@ -34,6 +39,13 @@ class Style:
     values: NDArray[np.int16] = field(default_factory=lambda: np.zeros(0, dtype=np.int16))
     tagger: bytes = b""
     neural_bonuses: dict[str, int] = field(default_factory=dict)
+
+    def bonus(self, rules: str, neural: bool) -> int:
+        """The score for each kept word under a rule set."""
+        bonuses = self.neural_bonuses if neural else self.bonuses
+        if rules != "default":
+            return bonuses.get(rules, 0)
+        return bonuses.get(JUDGED, bonuses.get("grammar", 0) + _FOR_THE_JUDGE)
 
     @cached_property
     def weights(self) -> NDArray[np.int16]:

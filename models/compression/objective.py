@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from treepress.models.compression.expanded import ExpandedTree, Ints
 
@@ -53,21 +52,8 @@ class Objective:
     tree: ExpandedTree
     node_scores: Ints
     pair_scores: Callable[[Ints, Ints], Ints] | None = None
-    cut_score: int = 0
-
-    def lengthened(self, bonus: int, wary: bool) -> "Objective":
-        """This objective with `bonus` for each kept word, which sets how long compressions are.
-
-        A cut in mid-sentence is as likely to do harm when it is short as when it is long. So if
-        `wary`, a push to be shorter earns nothing for such a cut's first word, and one word is cut
-        from the middle only where the model itself would cut it.
-        """
-        cut_score = min(bonus, 0) if wary else 0
-        return replace(self.boosted(np.full(self.tree.length, bonus)), cut_score=cut_score)
-
-    def inner_cuts(self, lefts: Ints, rights: Ints) -> NDArray[np.bool_]:
-        """Which of these arcs skip words and have a kept word on each side."""
-        return (lefts > 0) & (rights > lefts + 1) & (rights <= self.tree.length)
+    cut_scores: Ints | None = None
+    """By two positions, the score for dropping all that lies between them."""
 
     def boosted(self, word_scores: Ints) -> "Objective":
         """This objective with one more score for each word."""
@@ -82,7 +68,7 @@ class Objective:
         if self.pair_scores:
             scores += self.pair_scores(found.lefts, found.rights)
         totals = np.bincount(found.arcs, scores, len(lefts)).astype(np.int64)
-        return totals + self.cut_score * self.inner_cuts(lefts, rights)
+        return totals if self.cut_scores is None else totals + self.cut_scores[lefts, rights]
 
     def score(self, positions: tuple[int, ...]) -> int:
         """The score of keeping these positions."""

@@ -11,9 +11,9 @@ from math import inf
 
 import numpy as np
 
-from treepress.models.compression.constraints import Constraints
-from treepress.models.compression.lattice import Lattice, build_lattice
 from treepress.models.compression.objective import Objective, Solution
+from treepress.models.cuts.constraints import Constraints
+from treepress.models.cuts.lattice import Lattice, build_lattice
 
 Cost = Callable[[int, int], int]
 """How many words of the budget are used when one position follows another."""

@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from treepress.models.compression.expanded import Ints, expand
 from treepress.models.compression.features import TABLE_SIZE, Features
-from treepress.models.compression.lattice import build_lattice
 from treepress.models.compression.objective import UNIT, junctions
 from treepress.models.compression.pairs import Example
 from treepress.models.compression.path import best_arcs
-from treepress.models.compression.rules.sets import constraints_for
-from treepress.models.compression.titles import outline_of
+from treepress.models.compression.rules import constraints_for
+from treepress.models.cuts.lattice import build_lattice
+from treepress.models.english.reading import read_sentence
 
 Floats = NDArray[np.float32]
 
@@ -29,7 +29,7 @@ class Problem:
     """One sentence made ready to be decoded many times with changing weights."""
 
     def __init__(self, example: Example, rules: str, leaves_only: bool, lexical: bool) -> None:
-        outline = outline_of(example.parse)
+        outline = read_sentence(example.parse)
         tree = expand(outline).leaves_only() if leaves_only else expand(outline)
         features = Features(outline, tree, lexical)
         self.lattice = build_lattice(tree.length, constraints_for(outline, rules))

@@ -60,10 +60,14 @@ class CompressionSettings:
 
 @dataclass(frozen=True)
 class Compression:
-    """A shorter sentence. `kept` counts into the sentence, and `tokens` lists its kept words."""
+    """A shorter sentence. `kept` counts into the sentence, and `tokens` lists its kept words.
+
+    `risk` is the judge's probability that the cuts have left it broken or misleading.
+    """
 
     text: str
     score: float
     kept: tuple[Span, ...]
     tokens: tuple[int, ...]
     over_limit: bool = False
+    risk: float = 0.0

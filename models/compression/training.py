@@ -7,20 +7,21 @@ from statistics import fmean
 
 import numpy as np
 
+from treepress.models.compression.choices import caution_for, find_choices
 from treepress.models.compression.crf import train_crf
 from treepress.models.compression.expanded import Ints
-from treepress.models.compression.lattice import Lattice, build_lattice
-from treepress.models.compression.model import Model, Style
+from treepress.models.compression.model import JUDGED, Model, Style
 from treepress.models.compression.objective import UNIT, Objective
 from treepress.models.compression.pairs import Example
 from treepress.models.compression.path import best_arcs
 from treepress.models.compression.perceptron import Problem, train_perceptron
-from treepress.models.compression.rules.sets import constraints_for
 from treepress.models.compression.scorers import make_scorer
 from treepress.models.compression.settings import RULE_SETS
-from treepress.models.compression.titles import outline_of
+from treepress.models.cuts.lattice import Lattice, build_lattice
+from treepress.models.english.reading import read_sentence
 from treepress.models.errors import TreepressError
 from treepress.models.syntax.outline import Outline
+from treepress.models.syntax.parse import Parse
 
 LEAST_EXAMPLES = 10
 MOST_HELD_OUT = 400
@@ -50,8 +51,8 @@ def train_model(
     trial, styles = fit(held), fit(dict.fromkeys(ordered, 0))
     for name, examples in ordered.items():
         scorer, rate = make_scorer(compressor, lexical, trial[name]), people_rate(examples)
-        outlines = [outline_of(example.parse) for example in examples[: held[name]]]
-        bonuses = find_bonuses(outlines, [scorer(outline) for outline in outlines], rate)
+        parses = [example.parse for example in examples[: held[name]]]
+        bonuses = find_bonuses(parses, [scorer(read_sentence(p)) for p in parses], name, rate)
         styles[name] = replace(styles[name], rate=round(rate, 4), bonuses=bonuses)
     return Model(compressor, lexical, styles)
 
@@ -96,7 +97,11 @@ def _fitter(
 
 
 def find_bonuses(
-    outlines: Sequence[Outline], objectives: Sequence[Objective], rate: float, scores: int = 1
+    parses: Sequence[Parse],
+    objectives: Sequence[Objective],
+    style: str,
+    rate: float,
+    scores: int = 1,
 ) -> dict[str, int]:
     """For each rule set, the score for a kept word at which `rate` of the words are kept.
 
@@ -105,29 +110,29 @@ def find_bonuses(
     bonuses = {}
     for rules in RULE_SETS:
         sentences = []
-        for outline, objective in zip(outlines, objectives, strict=True):
-            lattice = build_lattice(len(outline.words), constraints_for(outline, rules))
+        for choices, objective in zip(find_choices(parses, rules), objectives, strict=True):
+            constraints, cut_scores = choices.under(caution_for(style))
+            lattice = build_lattice(length := len(choices.reading.words), constraints)
             if lattice.targets:
                 lefts, rights = np.array(lattice.lefts), np.array(lattice.rights)
-                cuts = objective.inner_cuts(lefts, rights) * int(rules == "default")
-                arcs = objective.arc_scores(lefts, rights)
-                sentences.append((lattice, arcs, cuts, len(outline.words)))
+                arcs = replace(objective, cut_scores=cut_scores).arc_scores(lefts, rights)
+                sentences.append((lattice, arcs, length))
         # A whole range of bonuses may give the rate, and its middle is the safest.
         edges = (
             _bisect(sentences, rate + slack, _WIDEST_BONUS * scores) for slack in (-0.002, 0.002)
         )
-        bonuses[rules] = sum(edges) // 2
+        bonuses[JUDGED if rules == "default" else rules] = sum(edges) // 2
     return bonuses
 
 
-def _bisect(sentences: list[tuple[Lattice, Ints, Ints, int]], rate: float, widest: int) -> int:
-    """Scores each arc as `Objective.lengthened` would, with no need to score its features again."""
+def _bisect(sentences: list[tuple[Lattice, Ints, int]], rate: float, widest: int) -> int:
+    """Each arc keeps one word, so the bonus is added to it with no need to score it again."""
     low, high = -widest, widest
     while high - low > UNIT // 100:
         bonus = (low + high) // 2
         kept = fmean(
-            (len(best_arcs(lattice, (scores + bonus + min(bonus, 0) * cuts).tolist())) - 1) / length
-            for lattice, scores, cuts, length in sentences
+            (len(best_arcs(lattice, (scores + bonus).tolist())) - 1) / length
+            for lattice, scores, length in sentences
         )
         low, high = (bonus, high) if kept < rate else (low, bonus)
     return (low + high) // 2

@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from statistics import fmean
 
 from treepress.models.compression.pairs import Example
+from treepress.models.english.rendering import render
 from treepress.models.errors import UnusableInputError
 from treepress.models.evaluation.bootstrap import Estimate, mean_interval
 from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
-from treepress.models.syntax.surface import render
 
 Reparse = Callable[[str], Parse]
 

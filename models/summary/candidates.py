@@ -2,21 +2,21 @@
 
 import math
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from treepress.models.compression.settings import Compression
+from treepress.models.english.reading import Reading
 from treepress.models.records import count_words
-from treepress.models.summary import trimming
 from treepress.models.summary.concepts import covered
 from treepress.models.summary.context import Context
 from treepress.models.summary.focus import relevance
 from treepress.models.summary.records import Candidate, Line, Pick
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.shortening import Version, shorten
+from treepress.models.summary.shortening import fullest, shorten
 from treepress.models.summary.terms import terms
-from treepress.models.syntax.outline import Outline
+from treepress.models.summary.ties import dated_words
 from treepress.models.syntax.parse import Parse
-from treepress.models.syntax.surface import render
 
 # In words of a salient sentence. Each line is a jump for the reader, so each costs a little.
 LINE_COST = 0.5
@@ -43,21 +43,21 @@ class Offer(NamedTuple):
 
 def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
     """The candidates of a pre-selected sentence."""
-    outline = Outline(parse)
-    as_written = settings.plain or settings.compressor == "none"
-    words = tuple(outline.words) if as_written else trimming.trim(outline, pick.spans_days)
-    if not words:
+    reading = Reading(parse)
+    if not reading.words:
         return Offer((), ())
-    shorter = shorten(pick, parse, words, settings)
-    context = None if settings.plain else Context(parse, pick)
-    dated = trimming.dated_words(parse) if context and pick.spans_days else {}
+    full = fullest(pick, reading, settings)
+    words = full.tokens
+    shorter = shorten(pick, reading, words, settings)
+    context = None if settings.plain else Context(reading, pick)
+    dated = dated_words(reading) if context and pick.spans_days else {}
     compressions = []
     candidates: dict[tuple[int, ...], Candidate] = {}
-    for version in (Version(words, 0.0, 0.0), *shorter):
-        text, kept = render(parse, version.tokens)
+    for version in (full, *shorter):
+        text = version.compression.text
         for mark, usual in _WIRE_MARKS:
             text = mark.sub(usual, text)
-        compression = Compression(text, version.score, kept, version.tokens)
+        compression = replace(version.compression, text=text, over_limit=False)
         compressions.append(compression)
         whole = version.tokens == words
         stale = (DAY_CHARGE if dated[t] else WEEK_CHARGE for t in version.tokens if t in dated)

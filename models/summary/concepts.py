@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from treepress.models.summary.accounts import Account
 from treepress.models.summary.terms import DAY_TERMS, SAYING_TERMS, bigrams, content
-from treepress.models.summary.voters import Voter
 
 _POWER = 1.5
 _PAPER_MIN_DOCUMENTS = 3
@@ -15,7 +15,7 @@ _WIDEST_GAP = 80
 
 @dataclass(frozen=True)
 class Concepts:
-    """`shares` holds, for each stem and bigram, the share of other voters that use it too."""
+    """`shares` holds, for each stem and bigram, the share of other accounts that use it too."""
 
     weights: dict[str, float]
     shares: dict[str, float]
@@ -31,47 +31,47 @@ def covered(stems: Sequence[str], weights: dict[str, float]) -> dict[str, float]
     return {pair: weights[pair] for pair in bigrams(stems) if pair in weights}
 
 
-def weigh(voters: Sequence[Voter]) -> Concepts:
-    """Weights that favour what many voters say, and say early.
+def weigh(accounts: Sequence[Account]) -> Concepts:
+    """Weights that favour what many accounts say, and say early.
 
     They follow the chance that a person's summary holds the bigram. That is never nil, so a
     bigram of one document counts too, and the budget is used however little the documents share.
     """
-    votes: dict[str, float] = defaultdict(float)
-    for voter in voters:
+    support: dict[str, float] = defaultdict(float)
+    for account in accounts:
         first: dict[str, int] = {}
-        for place, stems in reversed(voter):
+        for place, stems in reversed(account):
             first.update(dict.fromkeys(bigrams(stems), place))
         for pair, place in first.items():
-            votes[pair] += 1 + 2 / math.sqrt(1 + place)
+            support[pair] += 1 + 2 / math.sqrt(1 + place)
     # Reporters attribute far more often than people who summarize them.
     weights = {
-        pair: vote**_POWER / (1 if SAYING_TERMS.isdisjoint(pair.split()) else 2)
-        for pair, vote in votes.items()
+        pair: total**_POWER / (1 if SAYING_TERMS.isdisjoint(pair.split()) else 2)
+        for pair, total in support.items()
         if DAY_TERMS.isdisjoint(pair.split())
     }
-    return Concepts(weights, _shares(_count(voters), len(voters)))
+    return Concepts(weights, _shares(_count(accounts), len(accounts)))
 
 
-def weigh_plainly(voters: Sequence[Voter]) -> Concepts:
+def weigh_plainly(accounts: Sequence[Account]) -> Concepts:
     """The paper's weights: how many documents hold a bigram that is not all function words."""
-    counts = _count(voters)
-    needed = min(_PAPER_MIN_DOCUMENTS, (len(voters) + 1) // 2)
+    counts = _count(accounts)
+    needed = min(_PAPER_MIN_DOCUMENTS, (len(accounts) + 1) // 2)
     weights = {
         name: float(count)
         for name, count in counts.items()
         if count >= needed and " " in name and content(name.split())
     }
-    return Concepts(weights, _shares(counts, len(voters)))
+    return Concepts(weights, _shares(counts, len(accounts)))
 
 
-def _count(voters: Sequence[Voter]) -> Counter[str]:
-    """How many voters use each stem and bigram."""
+def _count(accounts: Sequence[Account]) -> Counter[str]:
+    """How many accounts use each stem and bigram."""
     counts: Counter[str] = Counter()
-    for voter in voters:
-        counts.update({name for _, stems in voter for name in (*stems, *bigrams(stems))})
+    for account in accounts:
+        counts.update({name for _, stems in account for name in (*stems, *bigrams(stems))})
     return counts
 
 
-def _shares(counts: Counter[str], voters: int) -> dict[str, float]:
-    return {name: (count - 1) / (voters - 1) for name, count in counts.items() if count > 1}
+def _shares(counts: Counter[str], accounts: int) -> dict[str, float]:
+    return {name: (count - 1) / (accounts - 1) for name, count in counts.items() if count > 1}

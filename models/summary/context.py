@@ -7,11 +7,13 @@ Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a 
 import re
 from collections.abc import Iterator, Sequence
 
-from treepress.models.summary import lexicon
+from treepress.models.english.lexicon import reference as lexicon
+from treepress.models.english.lexicon.tags import FINITE
+from treepress.models.english.reading import Reading
+from treepress.models.summary.people import People
 from treepress.models.summary.records import Pick
 from treepress.models.summary.terms import stem, terms
-from treepress.models.summary.trimming import connectives
-from treepress.models.syntax.parse import Parse
+from treepress.models.summary.ties import connectives
 
 _ANY_LINE = "topic"
 # No line gives these: whoever says "we" outside a quotation, and the picture above a caption.
@@ -25,7 +27,6 @@ def after(doc_id: str, sentence: int) -> str:
 
 
 _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", "poss", "xcomp")
 
@@ -33,19 +34,21 @@ _RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", 
 class Context:
     """Reads the references in any compression of one sentence."""
 
-    def __init__(self, parse: Parse, pick: Pick) -> None:
-        self._parse = parse
+    def __init__(self, reading: Reading, pick: Pick) -> None:
+        self._reading = reading
+        self._parse = reading.parse
+        self._people = People(reading, pick.surnames)
         self._pick = pick
-        self._lower = [word.lower() for word in parse.words]
-        self._root = parse.heads.index(-1)
-        self._links = connectives(parse) if pick.index else set()
+        self._lower = reading.forms
+        self._root = reading.root
+        self._links = connectives(reading) if pick.index else set()
         self._document = f"document:{pick.doc_id}"
         self._previous = after(pick.doc_id, pick.index - 1)
 
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
         needs = set()
-        if self._is_caption() or not any(self._parse.tags[t] in _FINITE for t in tokens):
+        if self._is_caption() or not any(self._parse.tags[t] in FINITE for t in tokens):
             needs.add(_PICTURE)
         inverted = tokens[0] == self._root and self._parse.tags[self._root] == "VBN"
         if inverted or not self._links.isdisjoint(tokens):
@@ -59,8 +62,10 @@ class Context:
                 need = self._pronoun(token, before, tokens)
             elif tag.startswith("NNP"):
                 need = self._surname(token, before, tokens) or self._short_name(token, tokens)
-            elif self._is_an_age(token):
-                need = None if any(map(self._is_person, before)) else f"person-{self._previous}"
+            elif self._people.is_an_age(token):
+                need = (
+                    None if any(map(self._people.is_person, before)) else f"person-{self._previous}"
+                )
             elif tag.startswith("NN") or tag == "VBG":
                 need = self._definite(token, before, tokens)
             else:
@@ -80,7 +85,8 @@ class Context:
         if whole:
             gives.add(name := after(self._pick.doc_id, self._pick.index))
             if any(
-                self._is_person(token) or self._lower[token] in lexicon.PERSONAL for token in tokens
+                self._people.is_person(token) or self._lower[token] in lexicon.PERSONAL
+                for token in tokens
             ):
                 gives.add(f"person-{name}")
         return frozenset(gives)
@@ -112,13 +118,13 @@ class Context:
             if tag.startswith("NN"):
                 yield (thing := f"thing:{stem(self._lower[token])}")
                 yield f"{thing}:{self._pick.doc_id}"
-            if tag.startswith("NNP") and self._is_introduced(token, tokens):
+            if tag.startswith("NNP") and self._people.is_introduced(token, tokens):
                 yield f"person:{self._parse.words[token]}"
 
     def _pronoun(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
         word = self._lower[token]
         if word in lexicon.SPEAKERS and self._parse.words[token] != "US":
-            return None if self._is_quoted(token) else _SPEAKER
+            return None if self._reading.is_quoted(token) else _SPEAKER
         if word == "it" and self._is_dummy(token):
             return None
         relations = self._parse.relations
@@ -136,14 +142,20 @@ class Context:
             if self._parse.tags[noun].startswith("NN") and relations[noun] not in ("nn", "tmod")
         ]
         if word in lexicon.PERSONAL:
-            return None if any(map(self._is_person, nouns)) else f"person-{self._previous}"
+            return None if any(map(self._people.is_person, nouns)) else f"person-{self._previous}"
         if relations[token] in _SUBJECTS and self._parse.heads[token] == self._root:
             return self._previous
         if word in lexicon.PLURAL:
             owned = relations[token] == "poss"
-            return None if any(self._is_group(noun, owned) for noun in nouns) else self._previous
+            return (
+                None
+                if any(self._people.is_group(noun, owned) for noun in nouns)
+                else self._previous
+            )
         if word in lexicon.NEUTER:
-            return None if any(not self._is_person(noun) for noun in nouns) else self._previous
+            return (
+                None if any(not self._people.is_person(noun) for noun in nouns) else self._previous
+            )
         return None
 
     def _surname(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
@@ -159,13 +171,17 @@ class Context:
         shortened = token > 0 and token - 1 not in kept and parse.entities[token - 1] == "PERSON"
         if not named or in_name:
             return None
-        roles = self._roles(token)
+        roles = self._people.roles(token)
         if roles and not any(role in kept for role in roles):
             return f"person:{word}"
         if word not in self._pick.surnames and not shortened:
             return None
         same = [other for other in (*before, token) if parse.words[other] == word]
-        return None if any(self._is_introduced(each, kept) for each in same) else f"person:{word}"
+        return (
+            None
+            if any(self._people.is_introduced(each, kept) for each in same)
+            else f"person:{word}"
+        )
 
     def _short_name(self, token: int, kept: Sequence[int]) -> str | None:
         """A need for "the Roadmap", where the document said "the Bali Roadmap" before."""
@@ -193,7 +209,7 @@ class Context:
             for each in below
             if parse.relations[each] in _RESTRICTING
             and self._lower[each] not in lexicon.ORDINALS
-            and not self._is_set_off(each)
+            and not (parse.relations[each] in ("rcmod", "vmod") and self._reading.is_set_off(each))
             and not (lemma in lexicon.SUMMING_UP and self._is_plain_adjective(each))
         ]
         if (
@@ -202,7 +218,7 @@ class Context:
             or parse.relations[token] in ("appos", "tmod")
             or lemma in lexicon.UNIQUE
             or any(stem(self._lower[each]) == noun for each in before)
-            or (lemma in lexicon.PEOPLE and any(map(self._is_person, before)))
+            or (lemma in lexicon.PEOPLE and any(map(self._people.is_person, before)))
         ):
             return None
         subject = parse.relations[token] in (*_SUBJECTS, "poss")
@@ -214,14 +230,6 @@ class Context:
         if pick.opens_document:
             return _ANY_LINE if subject or noun in pick.familiar else None
         return f"thing:{noun}" if subject or noun in pick.mentioned else _ANY_LINE
-
-    def _is_set_off(self, token: int) -> bool:
-        """Whether a clause only adds to its noun, as in "the storm, which struck on Monday,"."""
-        parse = self._parse
-        if parse.relations[token] not in ("rcmod", "vmod"):
-            return False
-        first = parse.subtree(token)[0]
-        return "," in self._lower[max(0, first - 1) : first + 1]
 
     def _is_plain_adjective(self, token: int) -> bool:
         return (
@@ -270,75 +278,6 @@ class Context:
     def _below(self, token: int, kept: Sequence[int]) -> list[int]:
         return [below for below in self._parse.dependents[token] if below in kept]
 
-    def _roles(self, token: int) -> list[int]:
-        """The nouns that say who a person is: "mayor" in "mayor Ann Lee" and "Ann Lee, mayor"."""
-        parse = self._parse
-        if parse.entities[token] != "PERSON":
-            return []
-        return [
-            below
-            for below in parse.dependents[token]
-            if parse.relations[below] in ("nn", "appos")
-            and parse.tags[below].startswith("NN")
-            and parse.entities[below] == "O"
-            and self._lower[below] not in lexicon.COURTESIES
-        ]
-
-    def _is_introduced(self, token: int, kept: Sequence[int]) -> bool:
-        """Whether a name comes with a first name, a title or a description."""
-        parse = self._parse
-        left = token - 1
-        if left in kept and self._lower[left] not in lexicon.COURTESIES:
-            particle = self._lower[left] in ("de", "van", "von", "der", "bin", "al")
-            if particle or (parse.words[left].istitle() and parse.tags[left].startswith("NN")):
-                return not particle or self._is_introduced(left, kept)
-            if parse.heads[left] == token and parse.relations[left] == "nn":
-                return True
-        return any(
-            parse.relations[below] == "appos" and parse.tags[below].startswith("NN")
-            for below in self._below(token, kept)
-        )
-
-    def _is_person(self, token: int) -> bool:
-        parse = self._parse
-        return parse.entities[token] == "PERSON" or (
-            parse.tags[token] in ("NN", "NNP")
-            and (
-                self._lower[token] in lexicon.PEOPLE
-                or (parse.words[token] in self._pick.surnames and parse.entities[token] == "O")
-            )
-        )
-
-    def _is_group(self, token: int, loosely: bool) -> bool:
-        """Whether a noun can be "they": a firm can, when its verb is plural or it owns things."""
-        parse = self._parse
-        head = parse.heads[token]
-        plural_verb = head >= 0 and any(
-            parse.tags[verb] == "VBP" for verb in (head, *parse.dependents[head])
-        )
-        return (
-            parse.tags[token] in ("NNS", "NNPS")
-            or parse.relations[token] == "conj"
-            or parse.lemmas[token].lower() == "police"
-            or (
-                parse.relations[token] in _SUBJECTS
-                and (loosely or plural_verb)
-                and not self._is_person(token)
-            )
-        )
-
-    def _is_an_age(self, token: int) -> bool:
-        """Whether a token stands for a person, as in "the 18-year-old"."""
-        return (
-            (
-                self._lower[token].endswith("year-old")
-                or self._lower[token - 1 : token + 1] == ["year", "old"]
-            )
-            and "the" in self._lower[max(0, token - 3) : token]
-            and not self._parse.tags[min(token + 1, len(self._parse) - 1)].startswith(("NN", "JJ"))
-            and self._parse.relations[token] != "appos"
-        )
-
     def _is_dummy(self, token: int) -> bool:
         """Whether "it" only holds the place of a clause: "It is feared that", "It is hard to"."""
         parse = self._parse
@@ -351,8 +290,3 @@ class Context:
         return "ccomp" in relations and (
             "auxpass" in relations or parse.lemmas[head] in ("appear", "seem", "emerge")
         )
-
-    def _is_quoted(self, token: int) -> bool:
-        tags = self._parse.tags
-        marks = [tag for tag in tags[:token] if tag in ("``", "''")]
-        return marks.count("``") > marks.count("''")

@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from treepress.models.records import Sentence, count_words
 from treepress.models.summary import concepts, salience
-from treepress.models.summary.focus import relevance, weigh_query
-from treepress.models.summary.prose import Standing, read_prose
-from treepress.models.summary.records import Article, Pick, Scored
-from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import COMMON_TERMS, STOP_TERMS, bigrams, stem, terms
-from treepress.models.summary.voters import (
-    ENOUGH_VOTERS,
+from treepress.models.summary.accounts import (
+    ENOUGH_ACCOUNTS,
     merge_copies,
     read_passages,
     sample_articles,
     split_in_parts,
 )
+from treepress.models.summary.focus import relevance, weigh_query
+from treepress.models.summary.prose import Standing, read_prose
+from treepress.models.summary.records import Article, Pick, Scored
+from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.terms import COMMON_TERMS, STOP_TERMS, bigrams, stem, terms
 
 _SHORTLIST = 25
 _SAME_SENTENCE = 0.8
@@ -46,20 +46,20 @@ class Topic:
         self._model = salience.load_salience(settings.salience_model)
         sample = sample_articles(articles)
         documents = [article.document for article in sample]
-        voters = [read_passages(article) for article in sample]
+        accounts = [read_passages(article) for article in sample]
         if not settings.plain:
-            voters = merge_copies(voters)
-        self._only_account = len(voters) == 1
-        self._few_voters = len(voters) < ENOUGH_VOTERS
+            accounts = merge_copies(accounts)
+        self._only_account = len(accounts) == 1
+        self._few_accounts = len(accounts) < ENOUGH_ACCOUNTS
         if settings.plain:
-            self._concepts = concepts.weigh_plainly(voters)
-        elif self._few_voters:
+            self._concepts = concepts.weigh_plainly(accounts)
+        elif self._few_accounts:
             titles = [document.title for document in documents if document.title]
-            self._concepts = concepts.weigh(split_in_parts(voters, titles))
+            self._concepts = concepts.weigh(split_in_parts(accounts, titles))
         else:
-            self._concepts = concepts.weigh(voters)
+            self._concepts = concepts.weigh(accounts)
         queries = {document.query for document in documents if document.query}
-        self._focus = weigh_query(settings.query or " ".join(queries), voters)
+        self._focus = weigh_query(settings.query or " ".join(queries), accounts)
         # A document with no date may be of any day.
         self._spans_days = len({each.date or each.doc_id for each in documents}) > 1
 
@@ -98,7 +98,7 @@ class Topic:
             answer = relevance(terms(sentence.text), self._focus) ** 2 if self._focus else 0.0
             opens = first and standing <= Standing.LEANING
             first = first and not opens
-            if self._settings.plain or (self._few_voters and standing is Standing.LEANING):
+            if self._settings.plain or (self._few_accounts and standing is Standing.LEANING):
                 standing = Standing.ALONE
             rank = (standing, -score - answer / 4, sentence.doc_id, sentence.index)
             yield _Entry(rank, sentence, score, article, opens)

@@ -8,19 +8,10 @@ from itertools import pairwise
 
 import Stemmer
 
-WORD = re.compile(r"[^\W_]+")
+from treepress.models.english.lexicon.function_words import FUNCTION_WORDS
+from treepress.models.english.lexicon.times import DAYS
 
-FUNCTION_WORDS = """
-    a about above across after again against all along also although am among an and another any
-    are around as at be because been before being below between both but by can could d did do
-    does doing down during each either few for from further had has have having he her here hers
-    herself him himself his how however i if in into is it its itself just ll m many may me might
-    more most much must my neither no nor not now of off on once only onto or other our out over re
-    s same several shall she should since so some still such t than that the their them themselves
-    then there these they this those though through to too under until up upon ve very was we were
-    what when where whether which while who whom whose why will with within without would yet you
-    your
-"""
+WORD = re.compile(r"[^\W_]+")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -37,11 +28,9 @@ def terms(text: str) -> list[str]:
     return [stem(word) for word in WORD.findall(unicodedata.normalize("NFC", text).lower())]
 
 
-STOP_TERMS = frozenset(terms(FUNCTION_WORDS))
+STOP_TERMS = frozenset(map(stem, FUNCTION_WORDS))
 # Stories agree on when they were filed, which says nothing to whoever reads a summary later.
-DAY_TERMS = frozenset(
-    terms("monday tuesday wednesday thursday friday saturday sunday today yesterday tomorrow")
-)
+DAY_TERMS = frozenset(map(stem, DAYS))
 SAYING_TERMS = frozenset(terms("said says told"))
 # Stems that most news holds, whatever it is about.
 _EVERYDAY = "reported officials people year month week day time one two first last new"

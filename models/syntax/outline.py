@@ -1,9 +1,15 @@
 """A parse seen as words, with its punctuation sorted into pairs and separators."""
 
+import re
+from bisect import bisect_left
 from typing import NamedTuple
 
+from treepress.models.parser.tokens import BARE_FOOTNOTE, FOOTNOTE
 from treepress.models.syntax.parse import Parse
 
+_FOOTNOTE = re.compile(
+    rf"(?<=[\w.,;:?!\]\"”’)])(?:(?<!\w){FOOTNOTE}|(?=\[\d){FOOTNOTE})|{BARE_FOOTNOTE}$"
+)
 _MARKS = ".,;:!?…\"'`“”‘’„«»()[]{}-–—―_"
 _DASHES = "-–—―_"
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
@@ -36,13 +42,16 @@ def is_word(token: str) -> bool:
 
 
 class Outline:
-    """Lists indexed by token. Punctuation heads nothing and belongs to no phrase."""
+    """Lists indexed by token. Punctuation and footnote marks head nothing, and are in no phrase."""
 
     def __init__(self, parse: Parse) -> None:
         self.parse = parse
         self.tokens = parse.words
         self.lower = [token.lower() for token in self.tokens]
         self.is_word = [bool(token.strip(_MARKS)) for token in self.tokens]
+        for note in _FOOTNOTE.finditer(parse.text):
+            for token in range(*(bisect_left(parse.starts, end) for end in note.span())):
+                self.is_word[token] = False
         self.pairs = self._pair_marks()
         self.words = [token for token, word in enumerate(self.is_word) if word]
         count = len(self.tokens)

@@ -33,7 +33,8 @@ _sentence_key = itemgetter("topic", "doc_id", "sentence")
 def command(options: JobOptions, settings: CompressionSettings) -> None:
     """Shorten each sentence by deleting words on its parse tree."""
     from treepress.models.compression.compressor import load_compressor
-    from treepress.runners.job import Job, describe, run_job
+    from treepress.runners.job import Job, describe
+    from treepress.runners.launch import run_job
 
     def pipeline(parsing: "Parsing") -> Any:
         from treepress.pipelines.compress import Compress

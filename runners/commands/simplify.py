@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 def command(options: JobOptions, model: str | None) -> None:
     """Rewrite what follows and modifies a noun as a sentence of its own."""
     from treepress.models.clauses.detector import detector_version
-    from treepress.runners.job import Job, run_job
+    from treepress.runners.job import Job
+    from treepress.runners.launch import run_job
     from treepress.transforms.storage import Location
 
     content = None if model is None else Location.of(model).read()

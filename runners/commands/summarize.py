@@ -103,7 +103,8 @@ def command(
     from treepress.models.clauses.detector import detector_version
     from treepress.models.summary.salience import load_salience
     from treepress.models.summary.shortening import load_compressors
-    from treepress.runners.job import Job, describe, run_job
+    from treepress.runners.job import Job, describe
+    from treepress.runners.launch import run_job
 
     def pipeline(parsing: "Parsing") -> Any:
         from treepress.pipelines.summarize import Summarize

@@ -14,6 +14,8 @@ COMMANDS = [
     "setup",
     "train",
     "train compressor",
+    "train parser",
+    "evaluate parser",
     "train clauses",
     "train salience",
     "evaluate",

@@ -1,10 +1,12 @@
 """Random trees, weights and rules for the compression solvers."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.expanded import expand
 from treepress.models.compression.features import TABLE_SIZE, Features
+from treepress.models.cuts.constraints import Constraints
 from treepress.models.syntax.outline import Outline
 from treepress.models.syntax.parse import Parse
 
@@ -45,7 +47,13 @@ def random_objective(random, length):
     outline = Outline(random_parse(random, length))
     tree, bonus = expand(outline), random.randint(-200, 100)
     tree = tree.leaves_only() if random.random() < 0.2 else tree
-    return Features(outline, tree, lexical=True).objective(WEIGHTS).lengthened(bonus, wary=True)
+    objective = (
+        Features(outline, tree, lexical=True).objective(WEIGHTS).boosted(np.full(length, bonus))
+    )
+    risks = np.random.default_rng(random.randrange(1000)).integers(
+        -300, 0, (length + 2, length + 2)
+    )
+    return replace(objective, cut_scores=np.triu(risks, 2))
 
 
 def random_rules(random, positions):
@@ -57,4 +65,6 @@ def random_rules(random, positions):
         rules.needs(random.choice(positions), random.choice(positions))
     for _ in range(random.randint(0, 3)):
         rules.any_of(some(3), given=some(2))
+    lefts = random.sample([0, *positions[:-1]], len(positions) // 3)
+    rules.barred = frozenset((left, left + 2) for left in lefts if left or len(positions) > 1)
     return rules

@@ -1,19 +1,18 @@
 """Finds, reads and parses corpora in which noun post-modifiers are marked."""
 
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Callable, Sequence
 
 from treepress.models.clauses.records import Label, LabelledText
 from treepress.models.errors import UnusableInputError
+from treepress.models.parser.protocol import Parser
+from treepress.models.parser.sentences import find_sentences
 from treepress.models.syntax.parse import Parse
 from treepress.transforms.corpora.brat import read_brat, split_sentences
-from treepress.transforms.corpora.conllu import read_conllu
-from treepress.transforms.parser.client import Parser
+from treepress.transforms.corpora.conllu import SUFFIXES, read_conllu
+from treepress.transforms.corpora.files import corpus_files
 from treepress.transforms.readers.decoding import decode_text
 from treepress.transforms.readers.files import read_text
 from treepress.transforms.storage import Location
-
-_SUFFIXES = {".conllu", ".conll", ".ann"}
 
 
 def parse_corpora(
@@ -22,7 +21,7 @@ def parse_corpora(
     """Each sentence's parse and labels. The parse is None, with a note, where there is none."""
     # All is read first, so that a fault in the last file shows before minutes of parsing.
     files = list(dict.fromkeys(file for given in inputs for file in _files(given)))
-    texts = [(file, text) for file in files for text in _read(file, parser, note)]
+    texts = [(file, text) for file in files for text in _read(file, note)]
     if not texts:
         raise UnusableInputError(f"no sentence was found in {', '.join(inputs)}")
     parsed: list[tuple[Parse | None, Sequence[Label]]] = []
@@ -36,25 +35,9 @@ def parse_corpora(
 
 
 def _files(given: str) -> list[str]:
-    location = Location.of(given)
-    if not location.exists():
-        raise UnusableInputError(f"{given} does not exist")
-    if location.is_file():
-        standoff = _sibling(given, ".ann") if given.lower().endswith(".txt") else None
-        return [standoff or given]
-    if found := sorted(_walk(location)):
-        return found
-    raise UnusableInputError(f"{given} holds no .conllu or .ann file")
-
-
-def _walk(folder: Location) -> Iterator[str]:
-    for child in folder.children():
-        if child.name.startswith("."):
-            continue
-        if not child.is_file():
-            yield from _walk(child)
-        elif _SUFFIXES & set(PurePosixPath(child.name.lower()).suffixes[-2:]):
-            yield str(child)
+    files = corpus_files(given, (*SUFFIXES, ".ann"))
+    standoff = _sibling(given, ".ann") if given.lower().endswith(".txt") else None
+    return [standoff] if standoff else files
 
 
 def _sibling(file: str, suffix: str) -> str | None:
@@ -62,7 +45,7 @@ def _sibling(file: str, suffix: str) -> str | None:
     return next((name for name in names if Location.of(name).exists()), None)
 
 
-def _read(file: str, parser: Parser, note: Callable[[str], None]) -> list[LabelledText]:
+def _read(file: str, note: Callable[[str], None]) -> list[LabelledText]:
     if not file.lower().endswith(".ann"):
         return list(read_conllu(read_text(file), file))
     if (text_file := _sibling(file, ".txt")) is None:
@@ -72,4 +55,4 @@ def _read(file: str, parser: Parser, note: Callable[[str], None]) -> list[Labell
     document, others = read_brat(text, standoff, file)
     if others:
         note(f"{file}: spans of type {', '.join(sorted(others))} are not read as modifiers.")
-    return split_sentences(document, parser.segment)
+    return split_sentences(document, find_sentences)

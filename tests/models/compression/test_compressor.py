@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from faithful_cases import CASES
 
 from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.settings import COMPRESSORS, CompressionSettings
@@ -12,6 +13,7 @@ LONG = (
     "On Monday, the regional airline, which was founded in 1998, finally bought an elderly "
     "turboprop (its ninth) from a rival in Bergen after a lengthy auction, officials said."
 )
+SHORT = "The firm now relies on coal."
 SENTENCES = [
     LONG,
     "The ferry -- a rusty, noisy vessel -- reached the island on Sunday , two hours late .",
@@ -50,8 +52,52 @@ def test_a_limit_gives_the_best_that_fits_or_else_the_shortest(parse, text, rule
         for each in found:
             assert len(each.text.split()) <= max(limit, shortest)
             assert each.over_limit == (limit < shortest)
-        if fitting := [c for c in unlimited if len(c.text.split()) <= limit]:
+        fitting = [c for c in unlimited if len(c.text.split()) <= limit]
+        if fitting and (rules == "paper" or fitting[0] is unlimited[0]):
             assert found[0] == fitting[0]
+
+
+def test_past_what_the_style_would_cut_a_limit_is_reached_at_little_risk(parse):
+    sentence = parse(LONG)
+    (usual,) = compress(sentence)
+    found = compress(sentence, max_words=len(usual.text.split()) - 1, n_best=50)
+    assert not found[0].over_limit
+    assert found[0].risk < min(c.risk for c in found) + 0.05 < max(c.risk for c in found)
+
+
+@pytest.mark.parametrize("rules", ["default", "none"])
+def test_risk_is_nil_for_the_source_and_high_for_a_broken_text(parse, rules):
+    found = {c.text: c.risk for c in compress(parse(SHORT), rules=rules, n_best=100)}
+    assert found[SHORT] == 0
+    assert 0 < found["The firm relies on coal."] < 0.15
+    if rules == "none":
+        assert found["The firm now relies."] > 0.5 < found["The now relies on coal."]
+    else:
+        assert "The firm now relies." not in found
+
+
+def test_headlines_are_shorter(parse):
+    sentences = [parse(case["text"]) for case in CASES]
+    written, headline = (
+        sum(len(compress(sentence, style=style)[0].tokens) for sentence in sentences)
+        for style in ("written", "headline")
+    )
+    assert headline < 0.95 * written
+
+
+def test_no_output_loses_its_last_stop_or_the_comma_before_its_speaker(parse):
+    texts = [case["text"] for case in CASES] + [
+        "The firm opened two plants in the U.S.",
+        "The abbey was founded by monks in 1142.[3]",
+        'The old mill closed after a fire that the owner called "a disaster."',
+        "The dam may fail within a week of heavy rain, the rebels claimed on Monday.",
+        "The dam will hold until the spring, when it thaws, claims the builder, Ann Lee.",
+    ]
+    for text in texts:
+        for each in compress(parse(text), n_best=30, rate=0.7):
+            assert re.search(r'[.?!]["”’]?(\[3\])?$', each.text) or text[-1] not in '."]', each.text
+            if "dam " in text:
+                assert re.search(r", (the rebels claimed|claims)", each.text), each.text
 
 
 def test_the_tighter_of_rate_and_words_holds(parse):
@@ -86,7 +132,8 @@ def test_a_boost_keeps_a_word_and_counts_in_the_score(parse):
     (plain,), (boosted,) = compressor.compress(sentence), compressor.compress(sentence, boosts)
     assert "1998" not in plain.text
     assert "1998" in boosted.text
-    assert boosted.score == pytest.approx(compressor.score(sentence, boosted.tokens) + 100)
+    (doubled,) = compressor.compress(sentence, [2 * boost for boost in boosts])
+    assert doubled.score == pytest.approx(boosted.score + 100)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from treepress.models.compression.compressor import Compressor, load_compressor
 from treepress.models.compression.model import Model
 from treepress.models.compression.settings import ENCODER, STYLES, CompressionSettings
 from treepress.models.compression.training import train_model
+from treepress.models.encoder import extras
 from treepress.models.errors import TreepressError
 from treepress.models.syntax.outline import Outline
 
@@ -33,12 +34,12 @@ def shipped():
 
 
 def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(neural, "_NEEDED", ("a_package_that_is_not_there",))
+    monkeypatch.setattr(extras, "_NEEDED", ("a_package_that_is_not_there",))
     with pytest.raises(TreepressError, match=r"pip install '\.\[neural\]'"):
         Compressor(CompressionSettings(scorer="neural"))
 
 
-@needs("onnxruntime")
+@needs("onnx")
 @pytest.mark.parametrize("style", STYLES)
 def test_the_guards_still_hold(parse, style):
     settings = CompressionSettings(scorer="neural", style=style, n_best=10, rate=0.6)
@@ -47,7 +48,7 @@ def test_the_guards_still_hold(parse, style):
         assert breaches(case, [each.text for each in compressions]) == []
 
 
-@needs("onnxruntime")
+@needs("onnx")
 def test_scores_do_not_depend_on_the_batch(parse):
     _, encoder = shipped()
     outlines = [Outline(parse(case["text"])) for case in CASES]
@@ -58,7 +59,7 @@ def test_scores_do_not_depend_on_the_batch(parse):
         assert alone.std() > 0
 
 
-@needs("onnxruntime")
+@needs("onnx")
 def test_every_word_of_a_sentence_past_the_window_is_scored(parse):
     outline = Outline(parse("The ship called at " + "Ystradgynlais, " * 100 + "and Oslo."))
     (odds,) = shipped()[1].log_odds([outline])
@@ -66,7 +67,7 @@ def test_every_word_of_a_sentence_past_the_window_is_scored(parse):
     assert odds.all()
 
 
-@needs("onnxruntime")
+@needs("onnx")
 def test_the_base_model_can_come_from_a_folder_but_must_be_the_same(parse, tmp_path):
     from huggingface_hub import hf_hub_download
 
@@ -91,17 +92,16 @@ def test_the_base_model_can_come_from_a_folder_but_must_be_the_same(parse, tmp_p
 def test_onnx_runtime_gives_what_pytorch_gave_in_training(parse):
     import torch
 
-    from treepress.models.compression.neural.base import load_base
-    from treepress.models.compression.neural.fitting import AdaptedEncoder
+    from treepress.models.compression.neural.windows import load_base, windows_of
+    from treepress.models.encoder.network import Network
 
     adapter, encoder = shipped()
     base, outline = load_base(ENCODER), Outline(parse(CASES[0]["text"]))
-    reference = AdaptedEncoder(base, len(STYLES))
-    for name, array in adapter.arrays.items():
-        reference.learnt[name] = torch.zeros_like(reference.learnt[name])
-        reference.learnt[name][: len(array)] = torch.from_numpy(array)
-    (window,) = base.windows(outline)
-    expected = reference(torch.tensor([window.pieces]))[0, window.places].numpy()
+    reference = Network(base, len(STYLES), rank=32)
+    reference.tensors |= {name: torch.tensor(a).float() for name, a in adapter.arrays.items()}
+    ((reading, _),) = windows_of(base, outline)
+    ((_, rows),) = reference.run([reading])
+    expected = rows[reading.places]
     assert np.abs(encoder.log_odds([outline])[0] - expected).mean() < 0.1 * expected.std()
 
 

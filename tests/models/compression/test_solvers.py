@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from random_sentences import random_objective, random_rules
 
-from treepress.models.compression import lattice
-from treepress.models.compression.constraints import Constraints
 from treepress.models.compression.ilp import solve_ilp
 from treepress.models.compression.path import solve_path
+from treepress.models.cuts import lattice
+from treepress.models.cuts.constraints import Constraints
 from treepress.models.errors import UnusableInputError
 
 N_BEST = 4
@@ -26,7 +26,7 @@ def literal_score(objective, kept):
             if not {left, right} <= above:
                 total += objective.pair_scores(level[:1] * 0 + left, level[:1] * 0 + right)[0]
         above = set(level.tolist())
-    return total + objective.cut_score * sum(b - a > 1 for a, b in pairwise(kept))
+    return total + sum(objective.cut_scores[arc] for arc in pairwise([0, *kept, tree.length + 1]))
 
 
 def length_of(objective, kept, cost):
@@ -39,6 +39,7 @@ def brute_force(objective, groups, rules, cost, limit):
         for size in range(1, len(groups) + 1)
         for chosen in combinations(groups, size)
         if rules.allow(kept := sorted(word for group in chosen for word in group))
+        and rules.barred.isdisjoint(pairwise([0, *kept, objective.tree.length + 1]))
     ]
     if limit is not None and allowed:
         limit = max(limit, min(length_of(objective, kept, cost) for kept in allowed))

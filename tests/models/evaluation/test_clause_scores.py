@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from treepress.models.clauses.crf import chunks
+from treepress.models.clauses.paper.crf import chunks
 from treepress.models.clauses.records import Clause, Label
 from treepress.models.evaluation.clauses import ClauseScores
 from treepress.models.records import Span

@@ -1,4 +1,5 @@
 import pytest
+from faithful_cases import CASES, breaches
 from topics import STORM, article, articles, offer
 
 from treepress.models.summary.context import after
@@ -129,3 +130,11 @@ def test_no_compressor_leaves_sentences_whole(parse):
     assert [each.line.text for each in found.candidates] == [STORM[1][1]]
     assert found.compressions == ()
     assert after("doc1", 0) in found.candidates[0].needs
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['why']}: {case['with']}")
+def test_meaning_holds_in_every_line_on_offer_at_any_budget(parse, case):
+    topic = articles([[case["text"]], [case["text"].upper()]])
+    for words in (4, 8, 12, 100):
+        found = offer(parse, topic, "doc0", 0, words=words, n_best=10).candidates
+        assert breaches(case, [each.line.text for each in found]) == []

@@ -4,17 +4,17 @@ import random
 import pytest
 from topics import STORM, article, articles, picks
 
-from treepress.models.summary import voters
+from treepress.models.summary import accounts
+from treepress.models.summary.accounts import merge_copies, read_passages
 from treepress.models.summary.concepts import weigh, weigh_plainly
-from treepress.models.summary.voters import merge_copies, read_passages
 
 
-def voters_of(documents):
+def accounts_of(documents):
     return [read_passages(each) for each in articles(documents)]
 
 
 def test_a_concept_weighs_its_documents_votes():
-    weights = weigh(voters_of(STORM)).weights
+    weights = weigh(accounts_of(STORM)).weights
     assert weights["kelmouth harbour"] == pytest.approx(9**1.5)
     assert weights["cut power"] == pytest.approx((3 + 1 + 2 / math.sqrt(3)) ** 1.5)
     assert "on sundai" not in weights
@@ -22,7 +22,7 @@ def test_a_concept_weighs_its_documents_votes():
 
 
 def test_the_papers_weights_count_documents():
-    weights = weigh_plainly(voters_of(STORM)).weights
+    weights = weigh_plainly(accounts_of(STORM)).weights
     assert (weights["kelmouth harbour"], weights["cut power"]) == (3, 2)
     assert "deep crack" not in weights
 
@@ -30,13 +30,15 @@ def test_the_papers_weights_count_documents():
 def test_wire_copies_vote_once():
     reworded = [STORM[2][0].replace("today", "on Friday"), STORM[2][1]]
     updated = [*STORM[2], "Work starts in June."]
-    merged = merge_copies(voters_of([*STORM, STORM[2], reworded, updated]))
+    merged = merge_copies(accounts_of([*STORM, STORM[2], reworded, updated]))
     assert len(merged) == 3
-    assert weigh(merged).weights["million euro"] == weigh(voters_of(STORM)).weights["million euro"]
+    assert (
+        weigh(merged).weights["million euro"] == weigh(accounts_of(STORM)).weights["million euro"]
+    )
 
 
 def test_a_shared_sentence_does_not_make_a_copy():
-    assert len(merge_copies(voters_of([STORM[0], [*STORM[1], STORM[0][0]]]))) == 2
+    assert len(merge_copies(accounts_of([STORM[0], [*STORM[1], STORM[0][0]]]))) == 2
 
 
 def test_a_copied_sentence_is_parsed_once():
@@ -72,9 +74,9 @@ def test_a_topic_of_headings_still_has_picks():
 
 
 def test_the_sample_of_a_huge_topic_is_bounded_and_ignores_order(monkeypatch):
-    monkeypatch.setattr(voters, "MAX_VOTERS", 5)
+    monkeypatch.setattr(accounts, "MAX_ACCOUNTS", 5)
     topic = [article(STORM[0], f"doc{n}") for n in range(30)]
-    sample = voters.sample_articles(iter(topic))
+    sample = accounts.sample_articles(iter(topic))
     random.Random(0).shuffle(topic)
     assert len(sample) == 5
-    assert voters.sample_articles(iter(topic)) == sample
+    assert accounts.sample_articles(iter(topic)) == sample

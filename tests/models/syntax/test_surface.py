@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from treepress.models.syntax.articles import article_for
+from treepress.models.english.articles import article_for
+from treepress.models.english.rendering import Surface, render
 from treepress.models.syntax.outline import Outline
-from treepress.models.syntax.surface import Surface, render
 
 # Words in <angle brackets> are dropped.
 CASES = [

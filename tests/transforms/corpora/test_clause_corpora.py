@@ -4,6 +4,7 @@ import pytest
 from treebanks import BRAT_STANDOFF, BRAT_TEXT, SENTENCES, conllu
 
 from treepress.models.errors import UnusableInputError
+from treepress.models.parser.sentences import find_sentences
 from treepress.transforms.corpora.brat import read_brat, split_sentences
 from treepress.transforms.corpora.clauses import parse_corpora
 from treepress.transforms.corpora.conllu import read_conllu
@@ -91,17 +92,17 @@ def test_bad_conllu_names_its_line(content, message):
         ),
     ],
 )
-def test_brat_however_it_was_saved(parser, text, standoff):
+def test_brat_however_it_was_saved(text, standoff):
     document, others = read_brat(text, standoff, "a.ann")
-    sentences = split_sentences(document, parser.segment)
+    sentences = split_sentences(document, find_sentences)
     assert (len(sentences), marked(sentences), others) == (3, [RELATIVE, VERBAL], set())
 
 
-def test_brat_reports_other_types_and_keeps_a_span_whole(parser):
+def test_brat_reports_other_types_and_keeps_a_span_whole():
     text = "He met Lee, who said no. Then yes. It rained."
     standoff = "T1\tPM 12 33\twho said no. Then yes\nT2\tPerson 7 10\tLee\nR1\tOf Arg1:T1 Arg2:T2"
     document, others = read_brat(text, standoff, "a.ann")
-    sentences = split_sentences(document, parser.segment)
+    sentences = split_sentences(document, find_sentences)
     assert (len(sentences), others) == (2, {"Person"})
     assert marked(sentences) == [("who said no. Then yes", None, None)]
 

@@ -1,0 +1,85 @@
+"""What a rule set lets a sentence lose, and what the judge makes each loss cost."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from treepress.models.compression.expanded import Ints
+from treepress.models.compression.objective import UNIT
+from treepress.models.compression.rules import constraints_for
+from treepress.models.cuts.constraints import Constraints
+from treepress.models.cuts.judge import load_judge
+from treepress.models.cuts.lattice import build_lattice
+from treepress.models.cuts.risks import Hazards, hazards_of
+from treepress.models.english.reading import Reading, read_sentence
+from treepress.models.syntax.parse import Parse
+
+
+class Caution(NamedTuple):
+    """`price` is the score that a unit of hazard costs. No cut above `most_risk` is offered."""
+
+    price: float
+    most_risk: float
+
+
+# Set on labelled sentences that the judge was not trained on; docs/results.md has the curve.
+CAREFUL = Caution(price=12, most_risk=0.15)
+"""For a style that people use to tidy a text."""
+BOLD = Caution(price=2, most_risk=0.6)
+"""For headlines, in which people give up much that a reader of the whole would miss."""
+LIMITED = Caution(price=60, most_risk=0.6)
+"""For a sentence that must lose more than its style would cut. Risk outweighs the model."""
+
+
+def caution_for(style: str) -> Caution:
+    return BOLD if style == "headline" else CAREFUL
+
+
+class Choices(NamedTuple):
+    """`hazards` has every gap that the rules allow, and is None if they do not ask the judge."""
+
+    reading: Reading
+    constraints: Constraints
+    hazards: Hazards | None
+
+    def under(self, caution: Caution) -> tuple[Constraints, Ints | None]:
+        """The rules with the riskiest cuts barred, and the score of each other cut."""
+        if self.hazards is None:
+            return self.constraints, None
+        size, most = len(self.reading.words) + 2, -math.log1p(-caution.most_risk)
+        scores = np.zeros((size, size), np.int64)
+        for gap, hazard in self.hazards.items():
+            scores[gap] = -round(caution.price * hazard * UNIT)
+        barred = frozenset(gap for gap, hazard in self.hazards.items() if hazard > most)
+        return replace(self.constraints, barred=barred), scores
+
+
+def find_choices(parses: Sequence[Parse], rules: str) -> list[Choices]:
+    """A sentence with no tree, or no word, has no rules and must be left whole."""
+    return [_remembered(parses[0], rules)] if len(parses) == 1 else _find(parses, rules)
+
+
+def can_be_cut(reading: Reading) -> bool:
+    return bool(reading.words) and not reading.parse.failed
+
+
+# A summary asks about one sentence several times running, in more than one style.
+@lru_cache(maxsize=4)
+def _remembered(parse: Parse, rules: str) -> Choices:
+    return _find([parse], rules)[0]
+
+
+def _find(parses: Sequence[Parse], rules: str) -> list[Choices]:
+    readings = [read_sentence(parse) for parse in parses]
+    constraints = [constraints_for(s, rules) if can_be_cut(s) else Constraints() for s in readings]
+    if rules != "default":
+        return [Choices(*each, None) for each in zip(readings, constraints, strict=True)]
+    allowed = []
+    for reading, each in zip(readings, constraints, strict=True):
+        lattice = build_lattice(len(reading.words) if can_be_cut(reading) else 0, each)
+        allowed.append((reading, lattice.gaps()))
+    return list(map(Choices, readings, constraints, hazards_of(load_judge(), allowed)))

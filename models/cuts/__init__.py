@@ -1,0 +1,1 @@
+"""What may be deleted from a sentence, and at what risk."""

@@ -1,0 +1,157 @@
+"""Rules that keep a compression a sentence. They list what may go; all else stays with its head."""
+
+from treepress.models.cuts.constraints import Constraints
+from treepress.models.english.assertion import main_clauses
+from treepress.models.english.lexicon.meaning import BRIDGE_VERBS, IMPERSONAL
+from treepress.models.english.reading import Reading
+
+_MODIFIERS = frozenset(
+    (
+        "prep",
+        "amod",
+        "advmod",
+        "tmod",
+        "appos",
+        "rcmod",
+        "vmod",
+        "advcl",
+        "discourse",
+        "parataxis",
+        "title",
+    )
+)
+_RULED_ELSEWHERE = ("nn", "cc", "conj")
+_ASIDES = ("dep", "npadvmod", "num")
+
+
+def grammar(s: Reading, c: Constraints) -> None:
+    """Only modifiers, conjuncts and reporting clauses can go."""
+    clauses = main_clauses(s)
+    shared = shared_subject(s, clauses)
+    _words_need_their_heads(s, c, clauses, shared)
+    _heads_need_their_parts(s, c, clauses, shared)
+    _conjunctions_join_two_sides(s, c)
+    _compounds_stay_together(s, c)
+    _brackets_go_whole(s, c)
+
+
+def joined_words(s: Reading, c: Constraints) -> None:
+    """Each of "don't", "$5" and "Lee's" is one word in several tokens, in every rule set."""
+    starts, ends, text = s.parse.starts, s.parse.ends, s.parse.text
+    previous = s.words[0]
+    for word in s.words[1:]:
+        if starts[word] - ends[previous] < 2 and text[ends[previous] : starts[word]] in "-–'’.:":
+            c.tie(previous, word)
+        previous = word
+
+
+def shared_subject(s: Reading, clauses: list[int]) -> tuple[int, int] | None:
+    """A firm, and the "it" that it can replace: "Arcor [said it] will close two mills"."""
+    clause, firm = s.child(s.root, "ccomp"), s.child(s.root, "nsubj")
+    if clause is None or firm is None or clause not in clauses or not firm < s.root < clause:
+        return None
+    pronoun = s.child(clause, "nsubj")
+    if pronoun is None or s.forms[pronoun] != "it" or s.entities[firm] == "PERSON":
+        return None
+    # An "it" that acts is no empty "it", as that in "it is hard to say" is.
+    acts = s.tags[clause][0] == "V" and s.lemmas[clause] not in IMPERSONAL
+    opens = s.first[clause] == pronoun or s.relations[s.first[clause]] == "mark"
+    return (firm, pronoun) if acts and opens and s.tags[firm] in ("NN", "NNP") else None
+
+
+def _words_need_their_heads(
+    s: Reading, c: Constraints, clauses: list[int], shared: tuple[int, int] | None
+) -> None:
+    """No "red" without "ball", and one main clause stays."""
+    for word in s.words:
+        if word in clauses:
+            if (mark := s.child(word, "mark")) is not None:
+                c.needs(mark, s.heads[word])
+                if not _is_optional_that(s, mark):
+                    c.any_of([mark], given=[word, s.heads[word]])
+        elif shared and word == shared[0]:
+            c.tie(word, s.heads[shared[1]])
+            c.tie(shared[1], s.root)
+        elif s.heads[word] >= 0:
+            c.needs(word, s.heads[word])
+    c.any_of([s.root, *sorted(clauses)])
+    c.whole(s.roots)
+
+
+def _is_optional_that(s: Reading, mark: int) -> bool:
+    """As in "said [that] it was", where the subject comes straight after."""
+    subject = s.subject(s.heads[mark])
+    bridge = s.forms[mark] == "that" and s.lemmas[mark - 1] in BRIDGE_VERBS
+    return bridge and subject is not None and s.first[subject] == mark + 1
+
+
+def _heads_need_their_parts(
+    s: Reading, c: Constraints, clauses: list[int], shared: tuple[int, int] | None
+) -> None:
+    """Subjects, objects, complements, determiners, auxiliaries and the unknown stay."""
+    for word in s.words:
+        relation, head = s.relations[word], s.heads[word]
+        if head < 0 or relation in _MODIFIERS or relation in _RULED_ELSEWHERE:
+            continue
+        if relation == "mark":
+            loose = head in clauses or _is_optional_that(s, word)
+        elif relation in _ASIDES:
+            loose = word > head and s.is_aside(word) and not s.is_time(head)
+        else:
+            loose = shared is not None and word == shared[1]
+        if not loose:
+            c.needs(head, word)
+
+
+def _conjunctions_join_two_sides(s: Reading, c: Constraints) -> None:
+    """The list "A, B and C" can become "A and C" or "A", but never "A, B" or "A and"."""
+    for head in {s.heads[word] for word in s.having("cc", "conj")}:
+        conjunction, waiting = None, []
+        for word in s.dependents[head]:
+            if s.relations[word] == "cc":
+                if conjunction is not None:
+                    c.needs(head, conjunction)
+                conjunction = None if word == s.words[0] else word
+            elif s.relations[word] == "conj":
+                if not _is_separable(s, head, word):
+                    c.needs(head, word)
+                if conjunction is None:
+                    waiting.append(word)
+                    continue
+                c.needs(conjunction, word)
+                c.any_of([conjunction], given=[head, word])
+                for earlier in waiting:
+                    c.needs(earlier, head)
+                    c.needs(earlier, word)
+                conjunction, waiting = None, []
+        for word in waiting if conjunction is None else [*waiting, conjunction]:
+            c.tie(head, word)
+
+
+def _is_separable(s: Reading, head: int, conjunct: int) -> bool:
+    """Not a subject, which its verb agrees with, nor the "sold" of "bought and sold shares"."""
+    if s.is_clause(head) and s.is_clause(conjunct):
+        following = next(word for word in [*s.dependents[head], len(s.tags)] if word > head)
+        shares = following == len(s.tags) or s.relations[following] in ("cc", "conj")
+        return s.subject(conjunct) is not None or not (shares and s.tags[head][0] == "V")
+    return s.relations[head] in ("pobj", "dobj", "prep", "amod", "title", "appos")
+
+
+def _compounds_stay_together(s: Reading, c: Constraints) -> None:
+    """A "death toll" is no "toll". Only a name can go from before a noun: "a Leeds man"."""
+    for head in {s.heads[word] for word in s.having("nn")}:
+        parts = s.children(head, ("nn",))
+        names = [word for word in parts if s.is_name(word)]
+        if s.is_name(head) or names != parts[: len(names)]:
+            names = []
+        c.whole(names)
+        for word in parts[len(names) :]:
+            c.needs(head, word)
+
+
+def _brackets_go_whole(s: Reading, c: Constraints) -> None:
+    """What is in brackets is not edited, and needs the word before it."""
+    for pair in s.pairs:
+        if not pair.quotation and (inside := s.between(pair.opening, pair.closing)):
+            c.whole(inside)
+            c.needs(inside[0], s.previous(inside[0]))

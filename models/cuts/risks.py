@@ -1,0 +1,80 @@
+"""The risk of dropping all that lies between two kept words.
+
+It depends on those two alone, so it is a term of the pair score, and both solvers stay exact.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treepress.models.cuts.features import Cut
+from treepress.models.cuts.judge import Judge
+from treepress.models.english.reading import Reading
+
+Gap = tuple[int, int]
+"""Two positions with words between them. Words count from 1, after a start and before an end."""
+
+Hazards = dict[Gap, float]
+"""For each gap, minus the log of the probability that it is sound. A compression's add up."""
+
+# No deletion is surely fatal, and a logarithm needs a bound.
+_MOST_RISK = 1 - 1e-6
+# Later digits would say nothing, and can differ between processors.
+_RISK_DIGITS = 4
+
+
+def hazards_of(judge: Judge, sentences: Sequence[tuple[Reading, Iterable[Gap]]]) -> list[Hazards]:
+    """A gap is as risky as its phrases together, or as it is when judged whole if that is worse.
+
+    "The talks took place [in Oslo] [on Monday]" can lose either phrase, and not both.
+    """
+    divided = [{gap: cuts_of(s, gap) for gap in gaps} for s, gaps in sentences]
+    asked = [
+        (s, sorted({cut for cuts in gaps.values() for cut in cuts}))
+        for (s, _), gaps in zip(sentences, divided, strict=True)
+    ]
+    found = []
+    for gaps, (_, cuts), risks in zip(divided, asked, judge.risks(asked), strict=True):
+        each = dict(zip(cuts, _as_hazards(risks).tolist(), strict=True))
+        found.append(
+            {
+                gap: max(each[whole], sum([each[part] for part in parts]))
+                for gap, (whole, *parts) in gaps.items()
+            }
+        )
+    return found
+
+
+def gaps_of(s: Reading, kept: Sequence[int]) -> set[Gap]:
+    """The gaps of the compression that keeps these words."""
+    positions = [0, *[bisect_right(s.words, word) for word in kept], len(s.words) + 1]
+    return {(left, right) for left, right in pairwise(positions) if right > left + 1}
+
+
+def risk_of(gaps: Iterable[Gap], hazards: Hazards) -> float:
+    """The probability that one of a compression's gaps, at least, is at fault."""
+    return round(1 - math.exp(-math.fsum(hazards[gap] for gap in gaps)), _RISK_DIGITS)
+
+
+def cuts_of(s: Reading, gap: Gap) -> list[Cut]:
+    """All the words of a gap, and then each phrase among them. A conjunction goes with the next."""
+    whole = Cut(s.words[gap[0]], s.words[gap[1] - 2])
+    cuts, first, word = [whole], whole.first, whole.first
+    while True:
+        while whole.first <= s.heads[word] <= whole.last:
+            word = s.heads[word]
+        if s.last[word] >= whole.last:
+            return [*cuts, Cut(first, whole.last)]
+        following = s.following(s.last[word])
+        if s.relations[word] != "cc":
+            cuts.append(Cut(first, s.last[word]))
+            first = following
+        word = following
+
+
+def _as_hazards(risks: NDArray[np.float64]) -> NDArray[np.float64]:
+    return -np.log1p(-np.minimum(risks, _MOST_RISK))

@@ -1,0 +1,267 @@
+"""Cuts that are never made, however the judge rates them.
+
+Each rests on the structure of the sentence or on a closed class of words. Which adjective or phrase
+a particular word needs is the judge's to say.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from treepress.models.cuts.constraints import Constraints
+from treepress.models.cuts.grammar import shared_subject
+from treepress.models.english import assertion
+from treepress.models.english.lexicon import meaning
+from treepress.models.english.lexicon.reference import PRONOUNS
+from treepress.models.english.lexicon.times import DURATIONS, TIME_NOUNS
+from treepress.models.english.reading import Reading
+
+Rule = Callable[[Reading, Constraints], None]
+
+_IDENTIFIER = re.compile(r"\d|[`/\\@_]|\w\.\w")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|(?:four|fif|six|seven|eigh|nin|ten)th")
+# How far apart the halves of "between... and" are looked for, in tokens.
+_PARTNER_REACH = 20
+
+
+def negation(s: Reading, c: Constraints) -> None:
+    """Whoever "did not win in 2019" neither "did win" nor simply "did not win"."""
+    for word, scope in assertion.negations(s):
+        c.needs(s.heads[word], word)
+        _keep_restrictions(s, c, scope, after=word)
+
+
+def condition(s: Reading, c: Constraints) -> None:
+    """What holds "if the talks fail", or may happen "in icy weather", holds only then."""
+    clauses = assertion.main_clauses(s)
+    for top in assertion.conditions(s):
+        governor = s.governor(top)
+        for clause in (
+            s.heads[top],
+            governor,
+            *(d for d in s.dependents[governor] if d in clauses),
+        ):
+            if clause != top:
+                c.needs(clause, top)
+        _keep_restrictions(s, c, top)
+    for modal in s.spelt(meaning.UNREAL_MODALS):
+        if s.relations[modal] == "aux":
+            clause = s.heads[modal]
+            for word in s.children(clause, ("prep", "advcl")):
+                if word < modal and not s.is_time(word):
+                    c.needs(clause, word)
+
+
+def hedge(s: Reading, c: Constraints) -> None:
+    """A driver who "allegedly ran" a light may not have, and a "former chief" is no chief."""
+    for word in s.spelt(meaning.HEDGES) + s.spelt(meaning.DISOWNING):
+        if (head := s.heads[word]) >= 0:
+            c.needs(head, word)
+            # In "a former Tour de France cyclist" it may have been given to the wrong noun.
+            if s.relations[head] == "nn":
+                c.needs(s.heads[head], word)
+
+
+def attribution(s: Reading, c: Constraints) -> None:
+    """A claim keeps "the rebels claimed", and a quotation or a pronoun keeps its speaker.
+
+    Whether a plain "police said" can go is the judge's to say.
+    """
+    clauses = assertion.main_clauses(s)
+    shared = shared_subject(s, clauses)
+    for clause in (s.root, *clauses):
+        words = s.phrase(clause)
+        subject = s.subject(clause)
+        leans = subject is not None and s.forms[s.first[subject]] in PRONOUNS
+        leans = leans and clause != s.root and not (shared and subject == shared[1])
+        for verb in assertion.reporting_verbs(s, clause):
+            if leans or any(map(s.is_quoted, words)) or not assertion.is_neutral_report(s, verb):
+                c.needs(clause, verb)
+        # A later clause may still be part of what an earlier one reports.
+        if s.relations[clause] in ("conj", "parataxis"):
+            head = s.heads[clause]
+            if leans or s.child(head, "ccomp") is not None:
+                c.needs(clause, head)
+
+
+def correction(s: Reading, c: Constraints) -> None:
+    """What takes a statement back stays: "which proved false", "but did not"."""
+    for word in s.spelt(meaning.CORRECTIONS):
+        c.any_of([word])
+    negated = {scope for _, scope in assertion.negations(s)}
+    for word in s.having("cc"):
+        head = s.heads[word]
+        if s.forms[word] in ("but", "yet") and head < word:
+            for conjunct in s.children(head, ("conj",)):
+                if conjunct in negated or not s.is_sentence(conjunct):
+                    c.needs(head, conjunct)
+
+
+def quantifier(s: Reading, c: Constraints) -> None:
+    """Words like "few", "every" and "largest" stay, with all that says what they range over."""
+    for word in s.words:
+        form, head = s.forms[word], s.heads[word]
+        ranks = s.tags[word] in ("JJS", "RBS") or _ORDINAL.fullmatch(form)
+        if head < 0 or not (ranks or form in meaning.QUANTIFIERS):
+            continue
+        if head > word:
+            c.needs(head, word)
+        if (ranks or form in meaning.UNIVERSALS) and not s.is_time(head):
+            noun = word
+            while s.heads[noun] > noun and s.relations[noun] in ("advmod", "amod", "det", "predet"):
+                noun = s.heads[noun]
+            if s.tags[noun][0] != "V":
+                _keep_restrictions(s, c, noun, after=word)
+
+
+def complement(s: Reading, c: Constraints) -> None:
+    """Something follows "be", and the "for" of "what it asked for" is no phrase to cut."""
+    for word in s.having("prep", "advmod", "tmod", "vmod", "advcl"):
+        head = s.heads[word]
+        stranded = s.relations[word] == "prep" and not s.dependents[word]
+        completes = s.lemmas[head] == "be" and word > head and s.child(head, "expl") is None
+        if completes:
+            later = [d for d in s.dependents[head] if head < d < word and s.forms[d][-2:] != "ly"]
+            completes = all(s.relations[d] in ("neg", "advmod") for d in later)
+        if stranded or completes or (s.tags[s.first[word]][0] == "W" and word < head):
+            c.needs(head, word)
+
+
+def restriction(s: Reading, c: Constraints) -> None:
+    """The clause stays in "passengers who refused the test", since it says which.
+
+    After "a" and outside the subject it may only add to the story: "arrested a man who had fled".
+    """
+    for word in s.having("rcmod", "vmod"):
+        head = s.heads[word]
+        if (s.is_clause(head) and s.tags[head][0] == "V") or word < head or s.is_set_off(word):
+            continue
+        particular = s.forms[s.first[head]] in ("a", "an") or s.child(head, "num") is not None
+        generic = s.relations[head].startswith("nsubj")
+        if generic or (s.relations[word] == "rcmod" and not particular):
+            c.needs(head, word)
+
+
+def names(s: Reading, c: Constraints) -> None:
+    """Nothing is cut from "King's Cross" or "Bank of England"."""
+    for word, following in pairwise(word for word in s.words if s.is_name(word)):
+        links = s.forms[word + 1 : following]
+        resident = links == ["the"] or (links == ["of"] and s.entities[word] == "PERSON")
+        inside = all(entity != "O" for entity in s.entities[word : following + 1])
+        linked = inside or (len(links) < 3 and meaning.IN_NAMES.issuperset(links) and not resident)
+        if linked and s.relations[word] != "title" and s.is_time(word) == s.is_time(following):
+            c.whole(s.between(word, following))
+
+
+def quantities(s: Reading, c: Constraints) -> None:
+    """Nothing is cut from "more than 2.5 million homes", "July 7, 2005" or "two days after"."""
+    for word in s.words:
+        if s.is_time(word) and s.forms[word] in TIME_NOUNS:
+            for part in s.dependents[word]:
+                if part < word or s.tags[part] == "CD" or s.is_time(part):
+                    c.needs(word, part)
+            after = s.following(word)
+            if s.forms[word] in DURATIONS and s.forms[after] in (
+                "after",
+                "before",
+                "since",
+                "into",
+            ):
+                c.tie(word, after)
+        elif s.tags[word] in ("CD", "$"):
+            start = word
+            while start and s.forms[start - 1] in meaning.BOUNDS:
+                start -= 1
+            c.whole(s.between(start, word))
+
+
+def quotations(s: Reading, c: Constraints) -> None:
+    """No one is quoted as saying other than they did, and an editor's [insertion] stays."""
+    for pair in s.pairs:
+        inside = s.between(pair.opening, pair.closing)
+        if pair.quotation:
+            c.whole(inside)
+        elif inside and s.tokens[pair.opening] == "[":
+            c.needs(s.previous(inside[0]), inside[0])
+
+
+def instruction(s: Reading, c: Constraints) -> None:
+    """A command keeps its amounts, identifiers and deadlines: "spray 20 ml every ten days"."""
+    verbs = [s.heads[word] for word in s.spelt(meaning.OBLIGATIONS) if s.relations[word] == "aux"]
+    if assertion.is_imperative(s, s.root):
+        verbs.append(s.root)
+    for verb in verbs:
+        for word in s.phrase(verb):
+            term = s.tags[word] == "CD" or s.is_time(word) or _IDENTIFIER.search(s.forms[word])
+            if term:
+                c.needs(verb, word)
+
+
+def pairs(s: Reading, c: Constraints) -> None:
+    """Both halves stay of "between... and", "from... to", "more... than" and "pay or leave"."""
+    for word in s.spelt(meaning.PARTNERS.keys()):
+        if s.forms[word] not in ("so", "as") or s.tags[word] == "RB":
+            partners = meaning.PARTNERS[s.forms[word]]
+            later = s.between(word + 1, word + _PARTNER_REACH)
+            if (other := next((w for w in later if s.forms[w] in partners), None)) is not None:
+                c.tie(word, other)
+    for word in s.spelt({"than"}):
+        earlier = reversed(s.between(0, word - 1))
+        if (other := next((w for w in earlier if s.tags[w] in ("JJR", "RBR")), None)) is not None:
+            c.tie(other, word)
+    for word in s.spelt({"or", "nor"}):
+        if s.relations[word] == "cc" and 0 <= s.heads[word] < word:
+            c.whole([s.heads[word], word, *s.children(s.heads[word], ("conj",))])
+
+
+def attachment(s: Reading, c: Constraints) -> None:
+    """Keeps "arrested after a fight in Leeds" from becoming "arrested in Leeds".
+
+    What a trailing phrase belongs to is the commonest mistake of a parser, so such a phrase needs
+    the word before it. Only a time or an aside can be cut from between.
+    """
+    for word in s.having("prep", "rcmod", "vmod", "appos"):
+        head, start = s.heads[word], s.first[word]
+        if start < head or (s.is_set_off(word) and s.is_clause(head) and s.tags[head][0] == "V"):
+            continue
+        needed = phrase = before = s.previous(start)
+        while phrase > head and s.last[phrase] == before:
+            if s.is_time(phrase) or s.is_aside(phrase) or s.relations[phrase] == "advmod":
+                needed = s.previous(s.first[phrase])
+            phrase = s.heads[phrase]
+        c.needs(word, needed)
+
+
+VETOES: tuple[Rule, ...] = (
+    negation,
+    condition,
+    hedge,
+    attribution,
+    correction,
+    quantifier,
+    complement,
+    restriction,
+    names,
+    quantities,
+    quotations,
+    instruction,
+    pairs,
+    attachment,
+)
+
+
+def _keep_restrictions(s: Reading, c: Constraints, top: int, after: int = -1) -> None:
+    """Keeps what narrows the phrase of `top`, from token `after` on.
+
+    An aside narrows nothing, nor does what only describes something already known.
+    """
+    scope = [top]
+    for head in scope:
+        for word in s.dependents[head]:
+            relation = s.relations[word]
+            apart = relation in ("conj", "cc", "parataxis") and s.is_clause(head)
+            if s.last[word] < after or apart or (word > head and s.is_set_off(word)):
+                continue
+            c.needs(head, word)
+            if not s.is_definite(word):
+                scope.append(word)

@@ -1,0 +1,67 @@
+"""Words as the encoder reads them: word pieces, each with a shape."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tokenizers import Tokenizer
+
+# Five kinds of letter case, for a word after a space, a word with no space before it, and a
+# later piece of a word. The last shape marks the two ends of the text.
+_CASES = 5
+SHAPE_COUNT = 3 * _CASES + 1
+
+_MOST_PIECES_A_WORD = 8
+_MOST_PIECES = 510
+
+
+class Reading(NamedTuple):
+    """A text's pieces and their shapes, and the place of each word's first piece."""
+
+    pieces: list[int]
+    shapes: list[int]
+    places: list[int]
+
+
+class Speller:
+    """Spells words in a tokenizer's pieces. Shapes give back the case that it may throw away."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self._first, self._last = tokenizer.encode("").ids
+        self.mask: int = tokenizer.token_to_id("[MASK]") or tokenizer.token_to_id("<mask>")
+        self._spelt = lru_cache(maxsize=1 << 16)(self._spell)
+
+    def read(self, words: Sequence[str], joined: Sequence[bool] | None = None) -> Reading:
+        """`joined` says which words have no space before them."""
+        spelt = [self._spelt(word) for word in words]
+        most = _MOST_PIECES_A_WORD
+        while most > 1 and sum([min(len(ids), most) for ids, _ in spelt]) > _MOST_PIECES:
+            most -= 1
+        pieces, shapes, places = [self._first], [SHAPE_COUNT - 1], []
+        for (ids, case), close in zip(spelt, joined or [False] * len(words), strict=True):
+            places.append(len(pieces))
+            shapes.append(case + _CASES * close)
+            if len(ids) > 1:
+                ids = ids[:most]
+                shapes += [case + 2 * _CASES] * (len(ids) - 1)
+            pieces += ids
+        return Reading([*pieces, self._last], [*shapes, SHAPE_COUNT - 1], places)
+
+    def _spell(self, word: str) -> tuple[list[int], int]:
+        # The space is part of a word for byte-level tokenizers, and nothing to the others.
+        ids = self.tokenizer.encode(f" {word[:100]}", add_special_tokens=False).ids or [self.mask]
+        if len(ids) > _MOST_PIECES_A_WORD:
+            # A long word's ending says more about it than its middle.
+            ids = [*ids[: _MOST_PIECES_A_WORD - 2], *ids[-2:]]
+        return ids, _case_of(word)
+
+
+def _case_of(word: str) -> int:
+    if word.islower():
+        return 0
+    if word.isupper():
+        return 1 if len(word) == 1 else 2
+    if word[0].isupper():
+        return 1
+    return 3 if word.lower() != word else 4

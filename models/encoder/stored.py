@@ -1,0 +1,89 @@
+"""Trained encoders' files: NumPy archives of plain arrays, each with a JSON header."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any, NamedTuple
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from treepress.models.encoder.files import unusable
+from treepress.models.encoder.pieces import Speller
+from treepress.models.encoder.runtime import Encoder, WordTable
+
+FORMAT = "treepress-encoder"
+FORMAT_VERSION = 1
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    TokenError,
+    TypeError,
+    ValueError,
+)
+
+
+class Stored(NamedTuple):
+    """One trained network, ready to run, and what else its file holds."""
+
+    speller: Speller
+    encoder: Encoder
+    header: dict[str, Any]
+    arrays: dict[str, np.ndarray]
+
+
+def pack(name: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> bytes:
+    """The content of the file `name`."""
+    header = {"format": FORMAT, "format_version": FORMAT_VERSION, "name": name, **header}
+    text = np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8)
+    content = io.BytesIO()
+    np.savez_compressed(content, allow_pickle=False, header=text, **arrays)
+    return content.getvalue()
+
+
+def load(file: Path, pieces: Path) -> Stored:
+    """The network in `file`, with the table of word pieces that it was trained on."""
+    base, speller, words = _load_pieces(pieces)
+    header, arrays = _unpack(file)
+    if header["base"] != base:
+        raise unusable(file, f"was not trained with {pieces}")
+    places, shapes = (arrays.pop(name).astype(np.float32) for name in ("places", "shapes"))
+    encoder = Encoder(arrays.pop("graph").tobytes(), words, places, shapes)
+    return Stored(speller, encoder, header, arrays)
+
+
+@lru_cache(maxsize=2)
+def _load_pieces(file: Path) -> tuple[str, Speller, WordTable]:
+    header, arrays = _unpack(file)
+    speller = Speller(Tokenizer.from_str(header["tokenizer"]))
+    return header["base"], speller, WordTable(arrays["rows"], arrays["steps"])
+
+
+def _unpack(file: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """The archive's checksums show a changed byte."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            arrays = {
+                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
+                for name in archive.namelist()
+            }
+        header = json.loads(arrays.pop("header").tobytes())
+        kind, version = (header["format"], header["name"]), header["format_version"]
+    except OSError as error:
+        raise unusable(file, f"cannot be read ({error.strerror})") from error
+    except _DAMAGE as error:
+        raise unusable(file, "is damaged") from error
+    if kind != (FORMAT, file.name):
+        raise unusable(file, "holds something else")
+    if version != FORMAT_VERSION:
+        raise unusable(file, f"has format {version}, and this release reads {FORMAT_VERSION}")
+    return header, arrays

@@ -1,0 +1,87 @@
+"""Which clauses a sentence asserts, and which it only reports, denies or makes conditional."""
+
+from collections.abc import Iterator
+
+from treepress.models.english.lexicon.meaning import (
+    CONDITIONS,
+    HEDGES,
+    NEGATIONS,
+    NEUTRAL_REPORTS,
+    QUANTIFIERS,
+    SPEECH_VERBS,
+)
+from treepress.models.english.reading import Reading
+
+
+def main_clauses(s: Reading) -> list[int]:
+    """The clauses below the root that have the form of a whole sentence.
+
+    They are what a verb reports ("He said [the road is shut]") and the later of joined clauses.
+    """
+    found = [s.root]
+    for head in found:
+        for word in s.children(head, ("ccomp", "conj", "parataxis")):
+            opener = s.first[word]
+            asks = s.tags[opener][0] == "W" or s.is_question()
+            marked = s.relations[opener] == "mark" and s.forms[opener] != "that"
+            inside = s.relations[word] != "ccomp" and opener < head
+            if s.is_sentence(word) and not (asks or marked or inside or is_speaker_tag(s, word)):
+                found.append(word)
+    return found[1:]
+
+
+def is_speaker_tag(s: Reading, word: int) -> bool:
+    """Whether `word` is the verb of a clause like ", she said," that hangs on what was said."""
+    speaks = s.lemmas[word] in SPEECH_VERBS and s.child(word, "ccomp", "xcomp") is None
+    return speaks and s.relations[word] == "parataxis"
+
+
+def reporting_verbs(s: Reading, word: int) -> Iterator[int]:
+    """The verbs, innermost first, on whose word the sentence gives the part that holds `word`."""
+    while True:
+        yield from (tag for tag in s.dependents[word] if is_speaker_tag(s, tag))
+        if (head := s.heads[word]) < 0:
+            return
+        if s.relations[word] == "ccomp":
+            yield head
+        word = head
+
+
+def is_neutral_report(s: Reading, verb: int) -> bool:
+    """Whether a verb plainly reports, as "said" does and "denied" or "may have said" do not."""
+    subject = s.subject(verb)
+    doubted = NEGATIONS | HEDGES | QUANTIFIERS
+    around = [*s.dependents[verb], *([] if subject is None else s.dependents[subject])]
+    return (
+        s.lemmas[verb] in NEUTRAL_REPORTS
+        and subject is not None
+        and not any(s.tags[word] == "MD" or s.forms[word] in doubted for word in around)
+    )
+
+
+def negations(s: Reading) -> list[tuple[int, int]]:
+    """Each negative word, with the head of the clause or phrase that it negates."""
+    return [
+        (word, word if s.forms[word] == "without" else s.governor(word))
+        for word in s.spelt(NEGATIONS)
+        if s.heads[word] >= 0 and s.forms[word + 1 : word + 2] != ["only"]
+    ]
+
+
+def conditions(s: Reading) -> list[int]:
+    """The heads of clauses and phrases such as "if it rains" and "except on Sundays"."""
+    found = []
+    for word in s.spelt(CONDITIONS):
+        relation = s.relations[word]
+        if relation in ("mark", "advmod", "mwe", "prep", "advcl", "vmod"):
+            top = s.heads[word] if relation in ("mark", "advmod", "mwe") else word
+            if top >= 0 and s.heads[top] >= 0:
+                found.append(top)
+    return found
+
+
+def is_imperative(s: Reading, verb: int) -> bool:
+    """Whether a main verb is a command."""
+    helper = s.child(verb, "aux", "cop")
+    first = verb if helper is None else helper
+    return s.subject(verb) is None and (s.tags[first] == "VB" or s.forms[first] == "do")

@@ -1,0 +1,156 @@
+"""Splits a document of any length into sentences.
+
+Rules settle nearly every stop. A small encoder is asked about the doubtful ones, and about text
+with no punctuation. It is shown the words without the doubtful stop, and says how likely each is to
+open a sentence.
+"""
+
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from treepress.models.parser.analysis import Words
+from treepress.models.parser.files import PIECES, SENTENCES, SHIPPED
+from treepress.models.parser.spacing import EvenText
+from treepress.models.parser.stops import Doubt, Stop, find_stops
+from treepress.models.parser.tokens import find_tokens
+from treepress.models.records import Span
+
+Openings = Callable[[Sequence[Words]], list[list[float]]]
+"""For each run of tokens, the probability that each token opens a sentence."""
+
+TOKENS_BEFORE, TOKENS_AFTER = 20, 14
+WINDOW = 64
+
+_CHARS_A_TOKEN = 12
+_ASKED_TOGETHER = 256
+# A text is unpunctuated if it has no last stop and a run of so many words without a mark. With a
+# last stop it needs a longer run than edited sentences have.
+_BARE_RUN, _BARE_RUN_WITH_STOP = 20, 60
+_BETWEEN_MARKS = re.compile(r"[,;:.?!]\s")
+_LAST_STOP = re.compile(r"[.?!…]\W*$")
+# Speech runs on with "and", so a long stretch is divided on less evidence.
+_LONG_STRETCH, _LEAST_FOR_LONG = 40, 0.1
+_FEWEST_WORDS = 3
+# Text that only repeats a few words is no speech, and has no sentences to find.
+_FEWEST_DIFFERENT_WORDS = 10
+_LOADING = threading.Lock()
+
+
+def find_sentences(text: str, folder: Path = SHIPPED) -> list[Span]:
+    """The sentences of `text`. A blank line ends one; a single line break does not."""
+
+    def openings(runs: Sequence[Words]) -> list[list[float]]:
+        with _LOADING:
+            model = _load(folder)
+        return model(runs)
+
+    even = EvenText(text)
+    spans = []
+    for paragraph in re.finditer(r"[^ \n](?:.*[^ \n])?", even.text):
+        ends = [0, *_punctuated_ends(paragraph[0], openings), len(paragraph[0])]
+        for start, end in pairwise(ends):
+            start += paragraph[0][start] == " "
+            for span in _divided(paragraph[0][start:end], openings):
+                spans.append(span.shifted(start + paragraph.start()))
+    return [Span(even.source_offset(start), even.source_offset(end)) for start, end in spans]
+
+
+def without_abbreviation_stops(words: Words) -> Words:
+    """As the encoder sees them, since such a stop is there whether or not a sentence ends."""
+    forms = [form.rstrip(".") if form[0].isalnum() else form for form in words.forms]
+    return Words(forms, words.joined)
+
+
+def _punctuated_ends(paragraph: str, openings: Openings) -> list[int]:
+    stops = list(find_stops(paragraph))
+    sure = [0, *[stop.end for stop in stops if stop.doubt is Doubt.NONE], len(paragraph)]
+    doubtful, passed = [], 0
+    for stop in stops:
+        if stop.doubt is Doubt.NONE:
+            passed += 1
+        else:
+            doubtful.append((stop, sure[passed], sure[passed + 1]))
+    ends = sure[1:-1]
+    for start in range(0, len(doubtful), _ASKED_TOGETHER):
+        some = doubtful[start : start + _ASKED_TOGETHER]
+        runs, places = zip(*(_around(paragraph, *each) for each in some), strict=True)
+        for (stop, _, _), found, place in zip(some, openings(runs), places, strict=True):
+            if found[place] > stop.doubt.value:
+                ends.append(stop.end)
+    return sorted(ends)
+
+
+def _around(paragraph: str, stop: Stop, start: int, end: int) -> tuple[Words, int]:
+    """The tokens on both sides of a stop, and the place of the first after it."""
+    left = paragraph[max(start, stop.mark - TOKENS_BEFORE * _CHARS_A_TOKEN) : stop.mark]
+    marks = paragraph[stop.mark : stop.end]
+    left += marks if marks.startswith(("..", ". .")) else marks.removeprefix(".")
+    right = paragraph[stop.end : min(end, stop.end + TOKENS_AFTER * _CHARS_A_TOKEN)]
+    before = Words.of(left, find_tokens(left)[-TOKENS_BEFORE:])
+    after = Words.of(right, find_tokens(right)[:TOKENS_AFTER])
+    joined = Words(before.forms + after.forms, before.joined + after.joined)
+    return without_abbreviation_stops(joined), len(before.forms)
+
+
+def _divided(text: str, openings: Openings) -> Iterator[Span]:
+    """The sentences of a text in which no mark ends one."""
+    least = _BARE_RUN_WITH_STOP if _LAST_STOP.search(text[-12:]) else _BARE_RUN
+    bare = text.count(" ") >= least and any(
+        run.count(" ") >= least for run in _BETWEEN_MARKS.split(text)
+    )
+    if not bare or len(set(text.split())) < _FEWEST_DIFFERENT_WORDS:
+        yield Span(0, len(text))
+        return
+    tokens = find_tokens(text)
+    words = without_abbreviation_stops(Words.of(text, tokens))
+    chances = [
+        0.0 if close else p
+        for p, close in zip(_chances(words, openings), words.joined, strict=True)
+    ]
+    firsts = [0]
+    for token in range(_FEWEST_WORDS, len(tokens) - _FEWEST_WORDS + 1):
+        if chances[token] > Doubt.EVEN.value and token - firsts[-1] >= _FEWEST_WORDS:
+            firsts.append(token)
+    waiting = list(pairwise([*firsts, len(tokens)]))[::-1]
+    while waiting:
+        first, end = waiting.pop()
+        if end - first > _LONG_STRETCH:
+            inner = range(
+                first + 2 * _FEWEST_WORDS, min(end - 2 * _FEWEST_WORDS, first + 2 * WINDOW)
+            )
+            if chances[best := max(inner, key=chances.__getitem__)] > _LEAST_FOR_LONG:
+                waiting += (best, end), (first, best)
+                continue
+        yield Span(tokens[first].start, tokens[end - 1].end)
+
+
+def _chances(words: Words, openings: Openings) -> list[float]:
+    """Each token's probability of opening a sentence, from a window in which it has context."""
+    margin = WINDOW // 5
+    step = WINDOW - 2 * margin
+    found: list[float] = []
+    for start in range(0, len(words.forms), step):
+        window = slice(max(start - margin, 0), start + step + margin)
+        (chances,) = openings([Words(words.forms[window], words.joined[window])])
+        found += chances[start - window.start :][:step]
+    return found
+
+
+@cache
+def _load(folder: Path) -> Openings:
+    # Most short texts have no doubtful stop, and need not wait for these imports.
+    import numpy as np
+
+    from treepress.models.encoder.stored import load
+
+    speller, encoder, _, _ = load(folder / SENTENCES, folder / PIECES)
+
+    def openings(runs: Sequence[Words]) -> list[list[float]]:
+        outputs = encoder.run([speller.read(*run) for run in runs])
+        return [(1 / (1 + np.exp(-rows[1:, 0]))).tolist() for rows in outputs]
+
+    return openings

@@ -1,0 +1,109 @@
+"""Runs a job from the command line: from listing its input to printing its result."""
+
+import tempfile
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from treepress.models.errors import TreepressError
+from treepress.runners.commit import (
+    WORK,
+    refuse_foreign_shards,
+    transaction,
+)
+from treepress.runners.engine import open_engine
+from treepress.runners.job import Job
+from treepress.runners.lean_beam import import_lean_beam
+from treepress.runners.options import LOCAL, JobOptions
+from treepress.runners.output import Result, find_result
+from treepress.runners.printing import print_json, print_lines
+from treepress.runners.progress import Progress, note
+from treepress.runners.rejects import describe_rejects
+from treepress.runners.update import is_intact
+from treepress.transforms.parser.handle import parser_for_job
+from treepress.transforms.readers.listing import list_parts
+from treepress.transforms.storage import Location
+
+if TYPE_CHECKING:
+    pass
+
+
+def run_job(job: Job, options: JobOptions) -> None:
+    """Runs `job`, and keeps its result in the output folder or prints it."""
+    with ExitStack() as stack:
+        out = Location.of(
+            options.output
+            or stack.enter_context(
+                tempfile.TemporaryDirectory(prefix="treepress-", ignore_cleanup_errors=True)
+            )
+        )
+        with Progress(options.quiet) as progress:
+            result = _produce(job, options, out, progress)
+        if options.json:
+            print_json(result.rows(job.table))
+        elif not options.output:
+            print_lines(job.show(result))
+        counts = result.manifest["counts"]
+        shown = options.output and str(Location(options.output))
+        if options.output and not options.quiet:
+            reused = f", parses reused {counts['reused']:,}" if counts["reused"] else ""
+            note(
+                f"Wrote {shown} in {progress.seconds:.0f} s: "
+                f"documents {counts['documents']:,}, {job.table} {counts[job.table]:,}{reused}."
+            )
+        if counts["rejects"]:
+            note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
+
+
+def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -> Result:
+    if out.is_file():
+        raise TreepressError(f"{out} is a file; -o names a folder")
+    if out in map(Location.of, options.inputs):
+        raise TreepressError(f"{out} is both INPUT and OUT; give -o a folder of its own")
+    with ExitStack() as stack:
+        current = stack.enter_context(transaction(out))
+        previous = _previous_result(out, options)
+        parts = list_parts(
+            options.inputs, options.read, exclude=[options.output or out.root, out.root]
+        )
+        progress.doing = "Starting"
+        size = sum((part.end or part.size) - part.start for part in parts)
+        parser = stack.enter_context(parser_for_job(options.corenlp_url, options.parser_name))
+        engine = stack.enter_context(open_engine(options, size, parser.bytes_a_worker))
+        progress.finished = engine.finished
+
+        def get_ready() -> None:
+            if options.runner == LOCAL or (options.master or "").startswith("local"):
+                parser.start(progress.fetched)
+            engine.get_ready(job.warm_up)
+
+        if previous is None:
+            get_ready()
+        # Beam is slow to import, so the workers and any JVM are started first.
+        if options.runner == LOCAL:
+            import_lean_beam()
+        from treepress.runners.run import Run
+
+        run = Run(job, options, parts, parser, engine, current, progress)
+        if previous is None:
+            run.afresh()
+        else:
+            run.update(previous, get_ready)
+        return run.commit()
+
+
+def _previous_result(out: Location, options: JobOptions) -> Result | None:
+    """The result to build on, if any. Raises if the flags do not let this run write to `out`."""
+    previous = find_result(out)
+    if not (options.overwrite or options.update):
+        if previous:
+            raise TreepressError(
+                f"{out} already holds a result; "
+                "add --update to bring it up to date, or --overwrite to replace it"
+            )
+        if any(child.name != WORK for child in out.children()):
+            raise TreepressError(
+                f"{out} is not empty; choose a new folder, or add --overwrite "
+                "to write there and leave the other files alone"
+            )
+    refuse_foreign_shards(out)
+    return previous if options.update and previous and is_intact(previous) else None

@@ -1,0 +1,82 @@
+"""Each veto forbids a cut that the grammar and the other vetoes allow. No judge takes part."""
+
+import re
+
+import pytest
+
+from treepress.models.cuts.constraints import Constraints
+from treepress.models.cuts.grammar import grammar
+from treepress.models.cuts.vetoes import VETOES
+from treepress.models.english.reading import read_sentence
+
+# The cut is between the braces.
+FORBIDDEN = {
+    "negation": [
+        "The team did not win {in 2019}.",
+        "The ferry had {hardly} left the harbour.",
+        "Inspectors found no {toxic} waste.",
+    ],
+    "condition": [
+        "The union will strike {if the talks fail}.",
+        "The union will strike if the talks fail {on Monday}.",
+        "{In icy weather,} pilots may land early.",
+    ],
+    "hedge": ["The driver {allegedly} ran a red light.", "A {former} mayor bought the farm."],
+    "attribution": [
+        "{The rebels claimed that} the airport had fallen.",
+        "{The mayor said} he was tired.",
+        '"The road is safe{," police said}.',
+        "{Few officials said} the road was open.",
+    ],
+    "correction": [
+        "A bomb threat{, which later proved false,} closed the port.",
+        "The thief grabbed the bag {but dropped it}.",
+    ],
+    "quantifier": ["{Few} economists expect a cut.", "She owns the largest farm {in Wales}."],
+    "complement": ["The keys are {in the barn}."],
+    "restriction": ["Passengers {who refused the test} were removed."],
+    "names": ["The Bank {of England} raised rates."],
+    "quantities": [
+        "The mill closed on Monday {and Tuesday}.",
+        "The mill closed two days {after the fire}.",
+    ],
+    "quotations": [
+        'The mayor called it "a {very} bold plan".',
+        "The drug works {[in small doses]}.",
+    ],
+    "instruction": ["Send the parcel {by Tuesday}.", "Staff must send the form {to room 19}."],
+    "pairs": [
+        "Talks between the airline {and its pilots} failed.",
+        "Drivers pay the fine {or lose their cars}.",
+    ],
+    "attachment": ["The firm sent a letter {about the fire} to the mayor."],
+}
+ALLOWED = [
+    "The bridge{, which opened in 1932,} did not close.",
+    "{Police said} a barn collapsed.",
+    "{On Monday,} the union may strike.",
+    "The firm sold its fleet {on Monday} to a rival.",
+    "Police arrested a man {who had robbed a bank}.",
+    "The union will strike if the talks fail{, a spokesman said}.",
+]
+
+
+def allows(parse, marked, vetoes):
+    start, end = marked.index("{"), marked.index("}") - 1
+    reading, rules = read_sentence(parse(re.sub("[{}]", "", marked))), Constraints()
+    for rule in (grammar, *vetoes):
+        rule(reading, rules)
+    return rules.allow(w for w in reading.words if not start <= reading.parse.starts[w] < end)
+
+
+@pytest.mark.parametrize(
+    ("veto", "marked"), [(veto, marked) for veto in VETOES for marked in FORBIDDEN[veto.__name__]]
+)
+def test_a_veto_alone_forbids_its_cut(parse, veto, marked):
+    assert not allows(parse, marked, VETOES)
+    assert allows(parse, marked, [other for other in VETOES if other is not veto])
+
+
+@pytest.mark.parametrize("marked", ALLOWED)
+def test_the_rest_is_left_to_the_judge(parse, marked):
+    assert allows(parse, marked, VETOES)
