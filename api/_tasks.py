@@ -100,6 +100,7 @@ def compress(
 def simplify(
     texts: str | Iterable[str],
     *,
+    split: Literal["all", "modifiers"] = "all",
     parser: ParserName | None = None,
     sentence_per_line: bool = False,
     any_language: bool = False,
@@ -107,8 +108,10 @@ def simplify(
     """Each sentence of `texts` as one or more simpler ones."""
     from treepress.models.clauses import simplifier
 
+    simplifier.check_split(split)
+
     def rewrite(sentence: Sentence, parse: "Parse") -> Rewrite:
-        found = simplifier.simplify(parse)
+        found = simplifier.simplify(parse, split=split)
         pairs = zip(found.texts, found.kept, strict=True)
         return Rewrite(sentence.text, tuple(_line(sentence, text, kept) for text, kept in pairs))
 

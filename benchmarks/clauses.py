@@ -1,6 +1,6 @@
 """Every clause detector on GUM, beside Table 4 of Dornescu et al. 2014.
 
-    python benchmarks/clauses.py DATA [--split dev]
+    python benchmarks/clauses.py DATA [--split dev] [--parser corenlp]
 
 DATA holds treebanks/gum.{train,dev,test}.conllu.gz. Models are trained here on gum.train; the last
 row is the shipped detector.
@@ -11,10 +11,10 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from treepress.models.clauses.baselines import dapr, rc1
-from treepress.models.clauses.detector import as_clauses, find_clauses, with_heads
-from treepress.models.clauses.parse_rules import parsed_modifiers
-from treepress.models.clauses.tokens import Tokens
+from treepress.models.clauses.detector import as_clauses, find_clauses
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.finding.parse_rules import parsed_modifiers
+from treepress.models.clauses.paper.baselines import dapr, rc1
 from treepress.models.clauses.training import train_detector
 from treepress.models.evaluation.clauses import ClauseScores
 from treepress.transforms.corpora.clauses import parse_corpora
@@ -36,8 +36,8 @@ TRAINED = [
 
 
 def by_rule(rule, parse):
-    tokens = Tokens(parse)
-    return as_clauses(tokens, with_heads(tokens, dict.fromkeys(rule(tokens), 1.0)))
+    chart = Chart(parse)
+    return as_clauses(chart, rule(chart))
 
 
 def print_row(name, detect, paper, corpus):
@@ -56,9 +56,10 @@ def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
     arguments.add_argument("--split", choices=("dev", "test"), default="test")
+    arguments.add_argument("--parser", choices=("builtin", "corenlp"), default="builtin")
     given = arguments.parse_args()
     note = partial(print, file=sys.stderr)
-    with open_parser(None) as parser:
+    with open_parser(name=given.parser) as parser:
         train, test = (
             parse_corpora([str(given.data / f"treebanks/gum.{split}.conllu.gz")], parser, note)
             for split in ("train", given.split)
@@ -73,7 +74,7 @@ def main():
     for name, method, paper in TRAINED:
         model = train_detector(train, method).to_bytes()
         print_row(name, partial(find_clauses, model=model), paper, test)
-    scores = print_row("Shipped: ranker on GUM and EWT, with rules", find_clauses, "", test)
+    scores = print_row("Shipped: ranker on GUM and EWT", find_clauses, "", test)
     print(f"\n{scores.gold} gold spans in {scores.sentences} sentences")
 
 

@@ -19,13 +19,14 @@ class Simplify(Transform):
 
     parsing: Parsing
     model: bytes | None = field(default=None, repr=False)
+    split: str = "all"
 
     def expand(self, documents: beam.PCollection) -> Tables:
         segmented = documents | SegmentDocuments(self.parsing)
         sentences = segmented.output | beam.FlatMap(sentences_of)
         parsed = sentences | ParseSentences(self.parsing, keep_treeless=True)
         clauses = parsed.output | FindClauses(self.model)
-        simplified = parsed.output | SimplifySentences(self.model)
+        simplified = parsed.output | SimplifySentences(self.model, self.split)
         return tables(
             sentences=[
                 parsed.output | "ParsedRows" >> beam.Map(sentence_row),

@@ -1,9 +1,9 @@
 """Runs the examples in README.md and docs/.
 
 A page's `bash`, `console` and `python` blocks run in order, in a folder that holds a copy of
-examples/. In a `console` block, the lines that are not `$ ` commands must be among the output, in
-order, with `...` for anything. A block is not run if `<!-- not run: why -->` stands above it, but
-its treepress flags must still exist.
+examples/. In a `console` block, the lines that are not `$ ` commands must be whole lines of the
+output, in order, with `...` for anything. A block is not run if `<!-- not run: why -->` stands
+above it, but its treepress flags must still exist.
 """
 
 import doctest
@@ -56,7 +56,7 @@ def shell(script):
 def run_block(block, names):
     if block.language == "python" and ">>>" in block.code:
         example = doctest.DocTestParser().get_doctest(block.code, names, "page", None, block.line)
-        runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+        runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
         said = []
         assert not runner.run(example, out=said.append, clear_globs=False).failed, "".join(said)
         names.update(example.globs)
@@ -65,11 +65,12 @@ def run_block(block, names):
     elif block.language == "console":
         lines = block.code.replace("\\\n", " ").splitlines()
         output = shell("\n".join(line[2:] for line in lines if line.startswith("$ ")))
-        rest = " ".join(output.split())
+        printed = (" ".join(line.split()) for line in output.splitlines())
         for line in lines:
-            for piece in [] if line.startswith("$ ") else " ".join(line.split()).split("..."):
-                _, found, rest = rest.partition(piece.strip()) if piece.strip() else ("", "y", rest)
-                assert found, f"line {block.line}: {piece!r} is not in its place in:\n{output}"
+            if not line.startswith("$ ") and line.strip() not in ("", "..."):
+                shown = ".*".join(map(re.escape, " ".join(line.split()).split("...")))
+                found = any(re.fullmatch(shown, each) for each in printed)
+                assert found, f"line {block.line}: {line!r} is not in its place in:\n{output}"
     else:
         shell(block.code)
 
@@ -132,7 +133,9 @@ def test_links_and_pictures_lead_to_files(page):
     "example",
     [
         "```bash\nfalse | cat\n```",
-        "```console\n$ echo a b\nb\na\n```",
+        "```console\n$ echo a; echo b\nb\na\n```",
+        "```console\n$ echo a b\na\nb\n```",
+        "```python\n>>> print('a b')\na\nb\n```",
         "```python\n>>> 1 + 1\n3\n```",
         "```python\nassert False\n```",
     ],

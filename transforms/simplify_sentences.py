@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import apache_beam as beam
 
 from treepress.models.clauses.records import Simplification
-from treepress.models.clauses.simplifier import simplify
+from treepress.models.clauses.simplifier import check_split, simplify
 from treepress.models.records import Sentence
 from treepress.transforms.records import Parsed
 from treepress.transforms.rows import place, spans
@@ -24,12 +24,14 @@ class Simplified:
 
 @dataclass
 class SimplifySentences(Transform):
-    """Turns each `Parsed` into a `Simplified`. `model` is a file from `treepress train clauses`."""
+    """Turns each `Parsed` into a `Simplified`. `model` and `split` are those of `simplify`."""
 
     model: bytes | None = field(default=None, repr=False)
+    split: str = "all"
 
     def expand(self, parsed: beam.PCollection) -> Outcome:
-        return run_step(parsed, _Simplify(self.model))
+        check_split(self.split)
+        return run_step(parsed, _Simplify(self.model, self.split))
 
 
 def simplification_row(record: Simplified) -> Row:
@@ -44,8 +46,8 @@ def simplification_row(record: Simplified) -> Row:
 class _Simplify(Step):
     stage = "clauses"
 
-    def __init__(self, model: bytes | None) -> None:
-        self.model = model
+    def __init__(self, model: bytes | None, split: str) -> None:
+        self.model, self.split = model, split
 
     def apply(self, parsed: Parsed) -> Iterator[Simplified]:
-        yield Simplified(parsed.sentence, simplify(parsed.parse, self.model))
+        yield Simplified(parsed.sentence, simplify(parsed.parse, self.model, self.split))

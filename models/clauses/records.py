@@ -7,6 +7,8 @@ from typing import NamedTuple
 from treepress.models.records import Span
 
 KINDS = ("relative", "nominal", "verbal", "prepositional", "adjectival")
+SPLITS = ("all", "modifiers")
+"""What the simplifier takes apart: all that it can, or only the post-modifiers of nouns."""
 
 
 class Extent(NamedTuple):

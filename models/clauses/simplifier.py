@@ -1,71 +1,132 @@
-"""Rewrites a sentence as several, one for each modifier that can stand alone."""
+"""Rewrites a sentence as several, by splitting it in two until no rule applies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from treepress.models.clauses.cutting import cut
-from treepress.models.clauses.detector import find_modifiers
-from treepress.models.clauses.drafts import Piece, write
-from treepress.models.clauses.heads import Modifier, is_age
-from treepress.models.clauses.records import Simplification
-from treepress.models.clauses.scope import is_statement
-from treepress.models.clauses.splits import Split, plan_split
-from treepress.models.clauses.tokens import Tokens
+from treepress.models.clauses.detector import find_extents
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.records import SPLITS, Extent, Simplification
+from treepress.models.clauses.splitting.adverbials import (
+    has_pronoun,
+    split_closing_clause,
+    split_opening_clause,
+)
+from treepress.models.clauses.splitting.coordination import (
+    split_at_stop,
+    split_bracketed,
+    split_conjuncts,
+    split_predicates,
+)
+from treepress.models.clauses.splitting.modifiers import (
+    post_modifiers,
+    split_comment,
+    split_modifier,
+)
+from treepress.models.clauses.splitting.participles import (
+    split_absolute,
+    split_closing_participle,
+    split_examples,
+    split_gerund,
+    split_opening_description,
+    split_opening_participle,
+)
+from treepress.models.clauses.splitting.split import Bond, Split, Statement, statements
+from treepress.models.english.attachment import with_modifiers_on_nouns
+from treepress.models.english.lexicon.reference import POINTING
+from treepress.models.english.rewriting import Traced
+from treepress.models.english.titles import with_titles
+from treepress.models.errors import TreepressError
 from treepress.models.records import Span
 from treepress.models.syntax.parse import Parse
 
+_Rule = Callable[[Statement], Split | None]
 
-def simplify(parse: Parse, model: bytes | None = None) -> Simplification:
+# The loosest joints come first, so that each later rule sees a single clause.
+_CLAUSE_RULES: Sequence[_Rule] = (
+    split_at_stop,
+    split_bracketed,
+    split_conjuncts,
+    split_opening_clause,
+    split_opening_participle,
+    split_opening_description,
+    split_closing_clause,
+    split_closing_participle,
+    split_gerund,
+    split_absolute,
+    split_comment,
+    split_examples,
+    split_predicates,
+)
+
+
+class _Simple(NamedTuple):
+    sentence: Traced
+    aside: bool
+
+
+def simplify(parse: Parse, model: bytes | None = None, split: str = "all") -> Simplification:
     """The sentence itself, when nothing can be split from it safely.
 
-    `model` is the content of a file written by `treepress train clauses`.
+    `split` is one of `SPLITS`. `model` is the content of a file written by `treepress train
+    clauses`; with one, only the post-modifiers that it finds are split.
     """
-    unchanged = Simplification((parse.text,), ((Span(0, len(parse.text)),),))
-    if parse.failed or not is_statement(tokens := Tokens(parse)):
-        return unchanged
-    modifiers = find_modifiers(tokens, model)
-    splits: list[Split] = []
-    for modifier in modifiers:
-        if split := plan_split(tokens, modifier, modifiers, splits):
-            splits.append(split)
-    splits = _without_broken_lists(tokens, splits, modifiers)
-    if not splits:
-        return unchanged
-    drafts = _expand(tokens, [*range(tokens.size)], splits, modifiers)
-    texts, kept = zip(*(write(tokens, draft) for draft in drafts), strict=True)
-    return Simplification(texts, kept)
+    check_split(split)
+    whole = Traced(with_modifiers_on_nouns(with_titles(parse)), parse, range(len(parse)))
+    found = []
+    if _is_statement(whole) and not parse.failed:
+        allowed = None if model is None else find_extents(Chart(parse), model)
+        found = _expand(whole, _CLAUSE_RULES if split == "all" else (), allowed)
+    if len(found) < 2:
+        return Simplification((parse.text,), ((Span(0, len(parse.text)),),))
+    texts = tuple(each.sentence.text() for each in found)
+    return Simplification(texts, tuple(each.sentence.spans() for each in found))
 
 
-def _without_broken_lists(
-    tokens: Tokens, splits: list[Split], modifiers: Sequence[Modifier]
-) -> list[Split]:
-    """An appositive that stays may be more of the one before: "maker of jam, tea and cake"."""
-    made = [split.modifier for split in splits]
-    staying = {m.extent.first for m in modifiers if m not in made and m.kind == "nominal"}
-    return [
-        split
-        for split in splits
-        if tokens.word_after(split.modifier.extent.last) not in staying
-        or is_age(tokens, split.modifier.extent)
-    ]
+def check_split(split: str) -> None:
+    if split not in SPLITS:
+        raise TreepressError(f"split must be {' or '.join(map(repr, SPLITS))}, not {split!r}")
 
 
-def _expand(
-    tokens: Tokens, draft: list[Piece], splits: Sequence[Split], modifiers: Sequence[Modifier]
-) -> list[list[Piece]]:
-    """Takes the outermost modifiers out of a draft, and then those inside them out of theirs."""
-    gone = cut(tokens, [split.modifier for split in splits], modifiers)
-    outer = [split for split in splits if not any(_inside(split, other) for other in splits)]
-    earlier: list[list[Piece]] = []
-    later: list[list[Piece]] = []
-    for split in outer:
-        nested = [other for other in splits if _inside(other, split)]
-        sentences = _expand(tokens, split.sentence, nested, modifiers)
-        (earlier if split.comes_first else later).extend(sentences)
-        if split.new_head is not None:
-            first, last = (draft.index(end) for end in split.modifier.head.extent)
-            draft = [*draft[:first], *split.new_head, *draft[last + 1 :]]
-    return [*earlier, [piece for piece in draft if piece not in gone], *later]
+def _is_statement(s: Traced) -> bool:
+    """Whether it has a subject and a tense, asks nothing, and closes all that it opens."""
+    if s.root < 0 or not s.is_sentence(s.root) or s.is_question():
+        return False
+    if s.first_verb(s.root) == s.words[0]:
+        return False
+    closed = all(pair.opening >= 0 and pair.closing < len(s.tokens) for pair in s.pairs)
+    return closed and s.mark_after(s.words[-1]) in (".", ")", "]")
 
 
-def _inside(inner: Split, outer: Split) -> bool:
-    return inner is not outer and outer.modifier.extent.holds(inner.modifier.extent)
+def _expand(s: Traced, rules: Sequence[_Rule], allowed: list[Extent] | None) -> list[_Simple]:
+    split = next(filter(None, _splits(s, rules, allowed)), None)
+    if split is None:
+        return [_Simple(s, aside=False)]
+    # What "this" points back to stays one sentence, but for its asides.
+    own_rules = () if split.bond is Bond.POINTS_BACK else rules
+    first = _expand(s.rewritten(split.first), own_rules, allowed)
+    second = _expand(s.rewritten(split.second), rules, allowed)
+    if split.bond is Bond.ASIDE:
+        return first + [_Simple(each.sentence, aside=True) for each in second]
+    if not _leans(second[0].sentence):
+        return first + second
+    # Nothing may come between a link or a pronoun and what it refers to.
+    return sorted(first + second, key=lambda each: each.aside)
+
+
+def _splits(
+    s: Traced, rules: Sequence[_Rule], allowed: list[Extent] | None
+) -> Iterator[Split | None]:
+    for statement in statements(s) if rules else ():
+        for rule in rules:
+            yield rule(statement)
+    for modifier in post_modifiers(s):
+        origin, opener = s.origins[modifier], s.origins[s.first[modifier]]
+        if allowed is None or any(first == opener and origin <= last for first, last in allowed):
+            yield split_modifier(s, modifier)
+
+
+def _leans(s: Traced) -> bool:
+    """Whether a sentence opens with a link or has a pronoun."""
+    first = s.words[0]
+    linked = s.tags[first] in ("CC", "RB") or s.forms[first] in POINTING | {"after"}
+    return linked or has_pronoun(s, s.words)

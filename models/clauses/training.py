@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from treepress.models.clauses.crf import train_crf
-from treepress.models.clauses.ranker import train_ranker
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.finding.ranker import train_ranker
+from treepress.models.clauses.paper.crf import train_crf
 from treepress.models.clauses.records import Extent, Label
 from treepress.models.clauses.stored import ClauseModel
-from treepress.models.clauses.tokens import Tokens
 from treepress.models.errors import TreepressError
 from treepress.models.syntax.parse import Parse
 
@@ -22,20 +22,18 @@ def train_detector(
     # Sorted, so that the order of the files makes no difference to the weights.
     ordered = sorted(sentences, key=lambda pair: (pair[0].text, [x.span for x in pair[1]]))
     examples = (
-        (tokens, _extents(tokens, labels))
-        for parse, labels in ordered
-        for tokens in [Tokens(parse)]
+        (chart, _extents(chart, labels)) for parse, labels in ordered for chart in [Chart(parse)]
     )
     if method == "spans":
         return ClauseModel(method, train_ranker(examples))
     return ClauseModel(method, train_crf(examples, method[-1].upper()))
 
 
-def _extents(tokens: Tokens, labels: Iterable[Label]) -> list[Extent]:
-    starts, ends = tokens.parse.starts, tokens.parse.ends
+def _extents(chart: Chart, labels: Iterable[Label]) -> list[Extent]:
+    starts, ends = chart.parse.starts, chart.parse.ends
     found = []
     for start, end in (label.span for label in labels):
-        inside = [t for t in range(tokens.size) if starts[t] < end and start < ends[t]]
-        if inside and (extent := tokens.trimmed(inside[0], inside[-1])):
+        inside = [t for t in range(chart.size) if starts[t] < end and start < ends[t]]
+        if inside and (extent := chart.trimmed(inside[0], inside[-1])):
             found.append(extent)
     return found

@@ -1,25 +1,13 @@
 """Gold modifiers from a Universal Dependencies tree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from treepress.models.clauses.records import Label
-from treepress.models.clauses.set_off import SEPARATORS
+from treepress.models.english.set_off import SEPARATORS
 from treepress.models.records import Span
+from treepress.models.syntax.treebank import TreebankWord
 
 _NOUNS = ("NOUN", "PROPN", "PRON", "NUM")
-
-
-@dataclass(frozen=True)
-class TreebankWord:
-    """A word with its universal tag. `head` is an index, and -1 for the root."""
-
-    form: str
-    span: Span
-    tag: str
-    finite: bool
-    head: int
-    relation: str
 
 
 def treebank_labels(words: Sequence[TreebankWord]) -> tuple[Label, ...]:

@@ -112,6 +112,13 @@ class Reading(Outline):
         helper = self.child(clause, *HELPERS)
         return clause if helper is None else helper
 
+    def closer(self, word: int) -> str:
+        """The mark after the phrase of `word`, past any bracket that opens within it."""
+        last = self.last[word]
+        brackets = [pair for pair in self.pairs if not pair.quotation]
+        inner = [p.closing for p in brackets if self.first[word] < p.opening < last < p.closing]
+        return self.mark_after(max(inner, default=last))
+
     def is_whole(self, first: int, last: int) -> bool:
         """Whether these words hold all of each quotation and bracket, or none of it."""
         for opening, closing, _, _ in self.pairs:

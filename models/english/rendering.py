@@ -1,23 +1,25 @@
 """Clean text for any choice of a sentence's words, cut from the source by offsets.
 
 What stands between two kept words depends on those two alone. So a decoder can count a
-compression's words exactly, pair by pair, before it has chosen one.
+compression's words exactly, pair by pair, before it has chosen one. A simplification is several
+such choices, in a new order and with a few words added.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from treepress.models.english.articles import article_for
+from treepress.models.english.lexicon.abbreviations import is_abbreviation
+from treepress.models.english.lexicon.meaning import SPEECH_VERBS
+from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.records import Span
-from treepress.models.syntax.articles import article_for
 from treepress.models.syntax.outline import Outline, is_separator
 from treepress.models.syntax.parse import Parse
 
 _BREAKABLE_SPACE = re.compile(r"[^\S\u00a0\u202f]+")
 _DASHES = "-–—―"
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
-_SAYING = {"said", "says", "say", "reports", "reported", "added", "writes", "wrote", "explained"}
 _FIRST_WORD = re.compile(r"^([\s\"'`“‘«(\[]*)([^\W\d_])([\w'’-]*)(?![\w'’-]|[.@:/]\S)")
 # A comma after one of these is no part of it: "a big, red ball" must not give "a big, ball".
 _BARE = {"nsubj", "nsubjpass", "amod", "nn", "cc", "mark", "det", "num", "aux", "auxpass", "cop"}
@@ -34,6 +36,20 @@ def render(parse: Parse, tokens: Iterable[int]) -> tuple[str, tuple[Span, ...]]:
 def tidy_spacing(text: str) -> str:
     """`text` on one line."""
     return _BREAKABLE_SPACE.sub(" ", text).strip()
+
+
+def as_sentence(text: str) -> str:
+    """`text` on one line, with a capital."""
+    return _FIRST_WORD.sub(_capitalize, tidy_spacing(text))
+
+
+def spans_of(parse: Parse, tokens: Iterable[int]) -> tuple[Span, ...]:
+    """One span for each run of neighbouring tokens."""
+    spans: list[Span] = []
+    for previous, token in pairwise([-2, *tokens]):
+        start = spans.pop().start if token == previous + 1 else parse.starts[token]
+        spans.append(Span(start, parse.ends[token]))
+    return tuple(spans)
 
 
 class Surface:
@@ -59,8 +75,37 @@ class Surface:
                 pieces.append(self._spelling(left, right))
             pieces.append(self._join(left, marks, right))
             kept.append(right)
-        text = _FIRST_WORD.sub(_capitalize, tidy_spacing("".join(pieces)))
-        return text, self._spans(kept[:-1])
+        return as_sentence("".join(pieces)), spans_of(self._parse, kept[:-1])
+
+    def excerpt(self, words: Sequence[int], ends: bool) -> list[tuple[str, int]]:
+        """The tokens, each with the space before it, that show `words` as part of a new sentence.
+
+        If they end it, they bring the source's last stop, where that is next to them.
+        """
+        first, last = words[0], words[-1]
+        tokens = [first]
+        for left, right in pairwise(words):
+            tokens += [right] if right == left + 1 else [*self._marks(left, right), right]
+        around = set()
+        for opening, closing, quotation, _ in self._outline.pairs:
+            opens, closes = opening < first < closing, opening < last < closing
+            if opens and closes and not quotation:
+                around |= {opening, closing}
+            else:
+                tokens += [opening] * opens + [closing] * closes
+                if closes and self._following[last] > closing:
+                    stops = "?!" if quotation else "?!."
+                    tokens += [t for t in range(last + 1, closing) if self._tokens[t][0] in stops]
+        if self._following[last] == self.end:
+            if ends:
+                tokens += [token for token in range(last + 1, self.end) if token not in around]
+            elif self._tokens[last + 1 : last + 2] == (".",) and is_abbreviation(
+                self._tokens[last]
+            ):
+                tokens.append(last + 1)
+        tokens = sorted(set(tokens))
+        spaces = [" ", *[self._space(before, after) for before, after in pairwise(tokens)]]
+        return list(zip(spaces, tokens, strict=True))
 
     def cost(self, left: int, right: int) -> int:
         """How many whitespace-separated pieces the text gains when `right` follows `left`."""
@@ -128,8 +173,10 @@ class Surface:
             # Only a clause keeps its comma when "A, B, and C" loses B.
             opens_until = -1
         # A verb or "that" takes up the sentence with no comma, unless one closes an aside.
-        quotes = lower[right] in _SAYING and not self._is_subject(left, right)
-        resumes = (tags[right] in _FINITE and not quotes) or lower[right] == "that"
+        quotes = self._parse.lemmas[right].lower() in SPEECH_VERBS and not self._is_subject(
+            left, right
+        )
+        resumes = (tags[right] in FINITE and not quotes) or lower[right] == "that"
         if resumes and lower[right - 1] == ",":
             return left >= closes_from and self._is_aside(left, closes_from)
         return left >= closes_from or right <= opens_until
@@ -240,14 +287,6 @@ class Surface:
         if dash or (opening and opening.opening == before):
             return " " if text[ends[before]].isspace() else ""
         return " "
-
-    def _spans(self, tokens: list[int]) -> tuple[Span, ...]:
-        starts, ends = self._parse.starts, self._parse.ends
-        spans: list[Span] = []
-        for previous, token in pairwise([-2, *tokens]):
-            start = spans.pop().start if token == previous + 1 else starts[token]
-            spans.append(Span(start, ends[token]))
-        return tuple(spans)
 
 
 def _capitalize(match: re.Match[str]) -> str:

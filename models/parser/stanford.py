@@ -193,7 +193,8 @@ class _Tree:
             case "acl" if not self.is_clause(word):
                 return "amod"
             case "acl":
-                return "ccomp" if self.is_finite(word) else "vmod"
+                whole = self.having(word, _UNIVERSAL_SUBJECTS | {"mark"})
+                return "ccomp" if whole and self.is_finite(word) else "vmod"
             case "advcl" if self._is_reduced(word):
                 return "vmod"
             case "xcomp" if tag[0] == "J" and not self.is_clause(word):
@@ -252,6 +253,7 @@ _STEPS = (
     ("cc", _Tree.conjunction),
     ("flat", _Tree.name),
     ("nmod:unmarked", _Tree.date),
+    ("compound", _Tree.date),
     ("fixed", _Tree.fixed),
     ("cop", _Tree.copula),
     ("case", _Tree.preposition),

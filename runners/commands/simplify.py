@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from treepress.models.clauses.records import SPLITS
 from treepress.runners.options import JobOptions, job_command
 
 if TYPE_CHECKING:
@@ -13,9 +14,16 @@ if TYPE_CHECKING:
 
 
 @job_command
+@click.option(
+    "--split",
+    type=click.Choice(SPLITS),
+    default="all",
+    show_default=True,
+    help="Split all that can be, or only what follows and modifies a noun.",
+)
 @click.option("--model", metavar="FILE", help="A model from `treepress train clauses`.")
-def command(options: JobOptions, model: str | None) -> None:
-    """Rewrite what follows and modifies a noun as a sentence of its own."""
+def command(options: JobOptions, split: str, model: str | None) -> None:
+    """Rewrite each long sentence as several short ones that say the same."""
     from treepress.models.clauses.detector import detector_version
     from treepress.runners.job import Job
     from treepress.runners.launch import run_job
@@ -27,13 +35,13 @@ def command(options: JobOptions, model: str | None) -> None:
     def pipeline(parsing: "Parsing") -> Any:
         from treepress.pipelines.simplify import Simplify
 
-        return Simplify(parsing, content)
+        return Simplify(parsing, content, split)
 
     job = Job(
         name="simplify",
         pipeline=pipeline,
         table="simplifications",
-        settings={"model": None if model is None else version},
+        settings={"model": None if model is None else version, "split": split},
         models={"clauses": version},
         show=_show,
     )

@@ -15,9 +15,11 @@ CONDITIONS = words("""
 UNREAL_MODALS = words("may might could would")
 OBLIGATIONS = words("must shall should")
 
-HEDGES = words("""
+DOUBTS = words("""
     allegedly reportedly supposedly purportedly apparently seemingly ostensibly presumably reputedly
     possibly probably potentially perhaps maybe likely unlikely conceivably arguably hopefully
+""")
+HEDGES = DOUBTS | words("""
     theoretically technically nominally virtually practically almost nearly partly partially largely
     mostly mainly usually typically sometimes often occasionally temporarily provisionally formerly
     falsely wrongly mistakenly unsuccessfully jokingly roughly approximately

@@ -1,19 +1,23 @@
+import hashlib
 import json
+import re
 
 import pycrfsuite
 import pytest
 
-from treepress.models.clauses import crf
-from treepress.models.clauses.baselines import dapr, rc1
 from treepress.models.clauses.detector import detector_version, find_clauses
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.finding.span_features import openings
+from treepress.models.clauses.paper import crf
+from treepress.models.clauses.paper.baselines import dapr, rc1
+from treepress.models.clauses.paper.signs import find_signs
 from treepress.models.clauses.records import Extent, Label
-from treepress.models.clauses.set_off import is_set_off
-from treepress.models.clauses.signs import find_signs
 from treepress.models.clauses.stored import METHODS, ClauseModel, load_model
-from treepress.models.clauses.tokens import Tokens
 from treepress.models.clauses.training import train_detector
+from treepress.models.english.set_off import is_set_off
 from treepress.models.errors import TreepressError
 from treepress.models.records import Span
+from treepress.models.syntax.parse import Parse
 
 
 @pytest.mark.parametrize(
@@ -83,8 +87,8 @@ def test_set_off(parse, text, set_off):
 
 
 def test_signs_are_labelled_from_the_parse(parse):
-    tokens = Tokens(parse("Lee, a nurse, met the mayor, who sells apples and pears."))
-    signs = [(" ".join(tokens.lower[a : b + 1]), label) for a, b, label in find_signs(tokens)]
+    chart = Chart(parse("Lee, a nurse, met the mayor, who sells apples and pears."))
+    signs = [(" ".join(chart.forms[a : b + 1]), label) for a, b, label in find_signs(chart)]
     assert signs == [(",", "SSMN"), (",", "ESMN"), (", who", "SSEV"), ("and", "CMN")]
 
 
@@ -99,9 +103,9 @@ def test_signs_are_labelled_from_the_parse(parse):
     ],
 )
 def test_baselines(parse, text, by_rc1, by_dapr):
-    tokens = Tokens(parse(text))
+    chart = Chart(parse(text))
     for rule, expected in ((rc1, by_rc1), (dapr, by_dapr)):
-        assert [text[slice(*tokens.parse.span(*e))] for e in rule(tokens)] == expected
+        assert [text[slice(*chart.parse.span(*e))] for e in rule(chart)] == expected
 
 
 @pytest.fixture(scope="module")
@@ -127,19 +131,55 @@ def test_a_trained_model_follows_its_corpus(parse, corpus, method):
 
 
 def test_our_viterbi_agrees_with_crfsuite(parse, corpus, tmp_path):
-    examples = [(Tokens(p), [Extent(3, len(p) - 6)] if labels else []) for p, labels in corpus]
+    examples = [(Chart(p), [Extent(3, len(p) - 6)] if labels else []) for p, labels in corpus]
     weights = crf.train_crf(examples, "E")
     trainer = pycrfsuite.Trainer(params=crf.TRAINING, verbose=False)
-    for tokens, gold in examples:
-        trainer.append(crf.token_features(tokens, "E"), crf.iob2(gold, tokens.size))
+    for chart, gold in examples:
+        trainer.append(crf.token_features(chart, "E"), crf.iob2(gold, chart.size))
     trainer.train(str(tmp_path / "model"))
     tagger = pycrfsuite.Tagger()
     tagger.open(str(tmp_path / "model"))
     for text in ("The cook, who owns 2 1/2 boats, won a prize.", "The man, who left at 1:30, won."):
-        tokens = Tokens(parse(text))
-        chunks = crf.chunks(tagger.tag(crf.token_features(tokens, "E")))
+        chart = Chart(parse(text))
+        chunks = crf.chunks(tagger.tag(crf.token_features(chart, "E")))
         assert chunks
-        assert crf.tag_modifiers(tokens, "E", weights) == [tokens.trimmed(*c) for c in chunks]
+        assert crf.tag_modifiers(chart, "E", weights) == [chart.trimmed(*c) for c in chunks]
+
+
+def test_an_opening_below_the_floor_is_passed_over(parse, corpus):
+    weights = train_detector(corpus).weights
+    sentence = parse("The mayor, who owns a farm, won a seat.")
+    for floor, count in ((-100.0, 1), (100.0, 0)):
+        model = ClauseModel("spans", weights | {"floor": floor}).to_bytes()
+        assert len(find_clauses(sentence, model)) == count
+
+
+def test_the_features_of_format_1_do_not_change():
+    """A stored model names its features, so any change to them would alter what it finds."""
+    text = 'Lee , a nurse , met " men " who sell jam and tea — made here .'
+    tags = "NNP , DT NN , VBD `` NNS '' WP VBP NN CC NN : VBN RB ."
+    heads = (5, 0, 3, 0, 0, -1, 7, 5, 7, 10, 7, 10, 11, 11, 11, 11, 15, 5)
+    relations = "nsubj punct det appos punct root punct dobj punct nsubj rcmod dobj cc conj"
+    brackets = (
+        "(ROOT (S (NP (NP (NNP Lee)) (, ,) (NP (DT a) (NN nurse)) (, ,)) (VP (VBD met) (NP (NP "
+        "(`` ``) (NNS men) ('' '')) (SBAR (WHNP (WP who)) (S (VP (VBP sell) (NP (NP (NN jam) "
+        "(CC and) (NN tea)) (: --) (VP (VBN made) (ADVP (RB here))))))))) (. .)))"
+    )
+    starts, ends = zip(*(match.span() for match in re.finditer(r"\S+", text)), strict=True)
+    columns = tags, text, "PERSON" + " O" * 17
+    parse = Parse(
+        text,
+        starts,
+        ends,
+        *(tuple(column.split()) for column in columns),
+        heads,
+        tuple(f"{relations} punct vmod advmod punct".split()),
+        brackets,
+    )
+    chart = Chart(parse)
+    spans = [(first, own, list(endings)) for first, own, endings in openings(chart)]
+    features = json.dumps([spans, crf.token_features(chart, "E")]).encode()
+    assert hashlib.sha256(features).hexdigest()[:12] == "474684a17595"
 
 
 def test_training_needs_a_modifier(parse):

@@ -7,52 +7,119 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from treepress.models.clauses.drafts import ADDED_WORDS
-from treepress.models.clauses.main_clause import main_clause
 from treepress.models.clauses.simplifier import simplify
-from treepress.models.syntax.surface import render
+from treepress.models.english.rewriting import ADDED_WORDS
+from treepress.models.errors import TreepressError
 
-CASES = [
-    json.loads(line)
-    for name in ("simplify.jsonl", "more_simplify.jsonl")
-    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-]
-REPLACED = {"who", "whom", "whose", "which", "that", "the", "a", "an", "of"}
+MANUAL = (Path(__file__).parents[3] / "docs" / "simplify.md").read_text(encoding="utf-8")
+
+
+def cases(*names):
+    return [
+        json.loads(line)
+        for name in names
+        for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    ]
+
+
+def each(found):
+    return pytest.mark.parametrize("case", found, ids=lambda case: case["text"])
+
+
+def check(case, texts):
+    """A case gives the whole result in `texts`, or in `never` what no result may say."""
+    if "texts" in case:
+        assert list(texts) == case["texts"]
+    else:
+        assert set(texts).isdisjoint(case["never"])
 
 
 def words(text):
     return re.findall(r"[^\W_]+", text.lower())
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
+@each(cases("simplify.jsonl", "clauses.jsonl"))
 def test_cases(parse, case):
-    assert list(simplify(parse(case["text"])).texts) == case["texts"]
+    check(case, simplify(parse(case["text"])).texts)
+
+
+@each(cases("modifiers.jsonl"))
+def test_modifiers(parse, case):
+    check(case, simplify(parse(case["text"]), split="modifiers").texts)
+
+
+def test_the_papers_scope_leaves_joined_clauses_alone(parse):
+    text = "The mill, which opened in 1850, closed in May, and the town shrank."
+    assert simplify(parse(text), split="modifiers").texts == (
+        "The mill closed in May, and the town shrank.",
+        "The mill opened in 1850.",
+    )
+    assert len(simplify(parse(text)).texts) == 3
+
+
+def test_an_unknown_scope_is_refused(parse):
+    with pytest.raises(TreepressError, match="split must be 'all' or 'modifiers', not 'some'"):
+        simplify(parse("It rained."), split="some")
 
 
 def test_nothing_is_left_to_split(parse):
-    for case in CASES:
-        for text in case["texts"] if len(case["texts"]) > 2 else ():
-            assert simplify(parse(text)).texts == (text,)
+    texts = [text for case in cases("clauses.jsonl") for text in case.get("texts", [])]
+    # What "this" points back to, and what it says of that, stay in one piece on purpose.
+    for text in [text for text in texts if "this " not in text.lower()]:
+        assert simplify(parse(text)).texts == (text,)
 
 
-def test_kept_spans_come_in_the_order_of_their_use(parse):
-    text = "The 🎉 report, which the council rejected, blamed Zoë."
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        (
+            "The 🎉 report, which the council rejected, blamed Zoë.",
+            [["The 🎉 report", "blamed Zoë."], ["the council rejected", "The 🎉 report"]],
+        ),
+        (
+            "The storm hit the coast, flooding forty homes.",
+            [["The storm hit the coast"], ["flooding forty homes."]],
+        ),
+        (
+            "Police said the driver left the car and hid in a barn.",
+            [["Police said the driver left the car"], ["Police said the driver", "hid in a barn."]],
+        ),
+    ],
+)
+def test_kept_spans_come_in_the_order_of_their_use(parse, text, pieces):
     result = simplify(parse(text))
-    assert [[text[start:end] for start, end in kept] for kept in result.kept] == [
-        ["The 🎉 report", "blamed Zoë."],
-        ["the council rejected", "The 🎉 report"],
-    ]
+    assert [[text[start:end] for start, end in kept] for kept in result.kept] == pieces
 
 
-def test_an_unsplit_sentence_is_kept_whole(parse):
-    text = "It  rained"
+@pytest.mark.parametrize("text", ["It  rained", "...", "Yes", "(", "and, which"])
+def test_an_unsplit_sentence_is_kept_whole(parse, text):
     result = simplify(parse(text))
     assert (result.texts, result.kept) == ((text,), (((0, len(text)),),))
 
 
+def test_the_manuals_examples_are_true(parse):
+    rows = [line.strip("| ").split(" | ") for line in MANUAL.splitlines() if line.endswith(" |")]
+    examples = [[cell for cell in row if cell[-1] in ".?"] for row in rows]
+    assert sum(map(bool, examples)) > 40
+    for example in filter(None, examples):
+        assert " ".join(simplify(parse(example[0])).texts) == example[-1]
+
+
+def test_the_manual_lists_the_added_words():
+    table = MANUAL.partition("## Added words")[2].partition("\n## ")[0]
+    assert set(re.findall(r"`(\S+)`", table)) - {"kept"} == ADDED_WORDS
+
+
+@each(cases("simplify.jsonl")[13:])
+def test_corenlp_parses_give_the_same_or_less(corenlp, case):
+    texts = simplify(corenlp.parse(case["text"])).texts
+    if texts != (case["text"],):
+        check(case, texts)
+
+
 NOUNS = ["the farmer", "a nurse", "Ann Lee", "two engineers", "the old bridge", "Acme Corp.", "Zoë"]
 MODIFIERS = [
-    "",
+    *[""] * 6,
     ", who arrived on Monday,",
     ", which the council praised,",
     ", whose roof collapsed,",
@@ -68,55 +135,78 @@ MODIFIERS = [
     ", where she worked,",
     ", most of whom left,",
 ]
+OPENINGS = [
+    *[""] * 4,
+    "On Friday, ",
+    "Police said ",
+    "If it rains, ",
+    "According to the report, ",
+    "Although the harvest was poor, ",
+    "After leaving the navy, ",
+    "Born in Leeds, ",
+]
+VERBS = ["thanked", "has met", "was photographed with", "will visit", "did not help"]
+JOINTS = [" and ", ", but ", "; ", " because ", ", while ", ", so ", " or "]
+ENDINGS = [
+    *[""] * 3,
+    " last week",
+    ", officials said",
+    ", causing long delays",
+    ", earning a medal",
+    ", which annoyed the board",
+    " and paid the bill",
+    " before joining the club",
+]
+# A pronoun gives way to its noun, an article to another, and a conjunction to a stop or a link.
+REPLACED = {"who", "whom", "whose", "which", "that", "where", "the", "a", "an", "of"} | {
+    "and",
+    "although",
+    "because",
+    "while",
+}
+PARTICIPLES = {
+    "causing": {"caused", "causes", "cause"},
+    "earning": {"earned", "earns", "earn"},
+    "leaving": {"left"},
+    "joining": {"joined"},
+}
 phrases = st.tuples(st.sampled_from(NOUNS), st.sampled_from(MODIFIERS)).map("".join)
 
 
 @st.composite
 def sentences(draw):
-    opening = draw(st.sampled_from(["", "", "On Friday, ", "Police said ", "If it rains, "]))
-    verb = draw(st.sampled_from(["thanked", "has met", "was photographed with", "will visit"]))
-    ending = draw(st.sampled_from(["", "", " last week", ", officials said"]))
-    text = f"{opening}{draw(phrases)} {verb} {draw(phrases)}{ending}".rstrip(",— ") + "."
-    return text[0].upper() + text[1:].replace(",,", ",").replace(" —,", ",").replace("..", ".")
+    def clause():
+        return f"{draw(phrases)} {draw(st.sampled_from(VERBS))} {draw(phrases)}"
+
+    text = draw(st.sampled_from(OPENINGS)) + clause()
+    if draw(st.booleans()):
+        text += draw(st.sampled_from(JOINTS)) + clause()
+    text = (text + draw(st.sampled_from(ENDINGS))).rstrip(",— ") + "."
+    text = re.sub(r"(?:,| —)(?=[,;])", "", text).replace("..", ".")
+    return text[0].upper() + text[1:]
 
 
 def test_no_content_word_is_lost_or_invented(parse):
     split = []
+    participle_of = {form: word for word, forms in PARTICIPLES.items() for form in forms}
+    added = ADDED_WORDS | {"s"}
 
-    @settings(max_examples=250, derandomize=True, deadline=None, database=None)
+    @settings(max_examples=400, derandomize=True, deadline=None, database=None)
     @given(sentences())
-    def check(text):
+    def holds(text):
         result = simplify(parse(text))
         split.append(len(result.texts) > 1)
-        lost = Counter(words(text)) - Counter(words(" ".join(result.texts)))
-        assert set(lost) <= REPLACED
-        added = ADDED_WORDS | {"s"}
+        traced = {place for kept in result.kept for span in kept for place in range(*span)}
+        lost = "".join(" " if place in traced else char for place, char in enumerate(text))
+        assert set(words(lost)) <= REPLACED
         for new, kept in zip(result.texts, result.kept, strict=True):
             cut = words(" ".join(text[start:end] for start, end in kept))
-            assert [w for w in words(new) if w not in added] == [w for w in cut if w not in added]
+            said = [word if word in cut else participle_of.get(word, word) for word in words(new)]
+            assert not Counter(cut) - Counter(said)
+            assert [w for w in said if w not in added] == [w for w in cut if w not in added]
             assert new.count("(") == new.count(")")
             assert new.count('"') % 2 == 0
             assert not re.search(r"^[^\w\"]|[,—]\s*[,.]", new)
 
-    check()
+    holds()
     assert sum(split) > len(split) / 3
-
-
-@pytest.mark.parametrize(
-    ("text", "main"),
-    [
-        (
-            "Ann Lee, 45, of Leeds, sold the mill, which employs 300 people.",
-            "Ann Lee sold the mill.",
-        ),
-        ("The son of the mayor, who was drunk, crashed.", "The son of the mayor crashed."),
-        ("Passengers who refused the test were removed.", None),
-        ("The mayor, Ann Lee, resigned.", None),
-        ("A town, wrote Lee, is its people.", None),
-        ("The firm moved to Austin, Texas, in 2019.", None),
-        ('He said, "The bridge, which opened in 1932, is unsafe."', None),
-    ],
-)
-def test_the_main_clause_loses_only_asides(parse, text, main):
-    kept = main_clause(parse(text))
-    assert (kept and render(parse(text), kept)[0]) == main

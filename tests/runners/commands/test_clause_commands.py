@@ -62,3 +62,14 @@ def test_a_file_that_is_no_model_stops_the_command(tmp_path, command):
     result = run(*command, tmp_path, "--model", tmp_path / "a.conllu")
     assert result.exit_code == 1
     assert "is not a treepress clause detector" in result.stderr
+
+
+def test_split_chooses_the_scope_and_is_recorded(tmp_path):
+    text = "The mill, which opened in 1850, closed in May, and the town shrank."
+    folder = write_files(tmp_path / "in", {"a.txt": text})
+    for split, count in (("all", 3), ("modifiers", 2)):
+        succeed("simplify", folder, "-o", tmp_path / split, "--workers", 1, "--split", split)
+        (row,) = table(tmp_path / split, "simplifications")
+        assert len(row["texts"]) == count
+        assert manifest(tmp_path / split)["settings"]["split"] == split
+    assert run("simplify", folder, "--split", "some").exit_code == 2

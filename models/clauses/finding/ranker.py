@@ -8,23 +8,34 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.finding.span_features import openings
 from treepress.models.clauses.records import Extent
-from treepress.models.clauses.span_features import openings
-from treepress.models.clauses.tokens import Tokens
 
+# These three were chosen on the development sets of GUM and EWT: the least probability of a
+# modifier, the strength of the prior, and how often a feature must be seen to get a weight.
 THRESHOLD = 0.3
 _PENALTY = 8.0
 _MIN_COUNT = 3
+# Smaller weights change no result, and would double the size of the file.
+_SMALLEST_WEIGHT = 0.005
+# Stored among the weights: an opening that scores less than this is passed over, ends unseen.
+_FLOOR = "floor"
+# The share of the training modifiers that open below the floor. The ranker misses them anyway.
+_BELOW_FLOOR = 0.02
+# With fewer modifiers than this to go by, no floor is set.
+_ENOUGH_FOR_A_FLOOR = 1000
 
 
-def rank_modifiers(tokens: Tokens, weights: Mapping[str, float]) -> dict[Extent, float]:
+def rank_modifiers(chart: Chart, weights: Mapping[str, float]) -> dict[Extent, float]:
     """Likely modifiers that do not cross each other, with their probabilities."""
-    best = []
-    for first, features, endings in openings(tokens):
+    best, floor = [], weights.get(_FLOOR, -math.inf)
+    for first, features, endings in openings(chart):
         own = sum([weights.get(name, 0.0) for name in features])
+        if own < floor:
+            continue
         scores = [
-            (own + sum([weights.get(name, 0.0) for name in names]), last)
-            for last, names in endings.items()
+            (own + sum([weights.get(name, 0.0) for name in names]), last) for last, names in endings
         ]
         top, last = max(scores, default=(0.0, -1))
         shift = max(top, 0.0)
@@ -38,7 +49,7 @@ def rank_modifiers(tokens: Tokens, weights: Mapping[str, float]) -> dict[Extent,
     return found
 
 
-def train_ranker(examples: Iterable[tuple[Tokens, Sequence[Extent]]]) -> dict[str, float]:
+def train_ranker(examples: Iterable[tuple[Chart, Sequence[Extent]]]) -> dict[str, float]:
     """The weights of greatest likelihood under a Gaussian prior."""
     import numpy as np
     from numpy.typing import NDArray
@@ -49,9 +60,10 @@ def train_ranker(examples: Iterable[tuple[Tokens, Sequence[Extent]]]) -> dict[st
     ends: list[list[str]] = []
     owners: list[int] = []
     correct: list[bool] = []
-    for tokens, gold in examples:
+    for chart, gold in examples:
         gold_ends = dict(sorted(gold))
-        for first, features, endings in openings(tokens):
+        for first, features, places in openings(chart):
+            endings = dict(places)
             if endings and (first not in gold_ends or gold_ends[first] in endings):
                 owners += [len(starts)] * len(endings)
                 correct += [gold_ends.get(first) == last for last in endings]
@@ -80,4 +92,8 @@ def train_ranker(examples: Iterable[tuple[Tokens, Sequence[Extent]]]) -> dict[st
         loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", options={"maxiter": 150}
     )
     rounded = zip(names, fitted.x.round(3).tolist(), strict=True)
-    return {name: weight for name, weight in rounded if abs(weight) >= 0.005}
+    weights = {name: weight for name, weight in rounded if abs(weight) >= _SMALLEST_WEIGHT}
+    opened = (by_start @ fitted.x)[owner[target > 0]]
+    if len(opened) >= _ENOUGH_FOR_A_FLOOR:
+        weights[_FLOOR] = round(float(np.quantile(opened, _BELOW_FLOOR)), 3)
+    return weights

@@ -10,26 +10,26 @@ from pathlib import Path
 
 import pycrfsuite
 
-from treepress.models.clauses.baselines import dapr, rc1
-from treepress.models.clauses.parse_rules import parsed_modifiers
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.finding.parse_rules import parsed_modifiers
+from treepress.models.clauses.paper.baselines import dapr, rc1
+from treepress.models.clauses.paper.signs import find_signs
 from treepress.models.clauses.records import Extent, outermost
-from treepress.models.clauses.signs import find_signs
-from treepress.models.clauses.tokens import Tokens
 
 _TAGS = "OBI"
 TRAINING = {"c1": 0.1, "c2": 0.3, "max_iterations": 100}
 
 
 def train_crf(
-    examples: Iterable[tuple[Tokens, Sequence[Extent]]], feature_set: str
+    examples: Iterable[tuple[Chart, Sequence[Extent]]], feature_set: str
 ) -> dict[str, float]:
     """Weights named `TAG feature`, and `TAG>TAG` for transitions.
 
     They are plain numbers because CRFsuite does not check its own binary format when it reads it.
     """
     trainer = pycrfsuite.Trainer(params=TRAINING, verbose=False)
-    for tokens, gold in examples:
-        trainer.append(token_features(tokens, feature_set), iob2(gold, tokens.size))
+    for chart, gold in examples:
+        trainer.append(token_features(chart, feature_set), iob2(gold, chart.size))
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "model"))
         trainer.train(path)
@@ -40,10 +40,10 @@ def train_crf(
     return weights | {f"{a}>{b}": weight for (a, b), weight in model.transitions.items()}
 
 
-def tag_modifiers(tokens: Tokens, feature_set: str, weights: Mapping[str, float]) -> list[Extent]:
+def tag_modifiers(chart: Chart, feature_set: str, weights: Mapping[str, float]) -> list[Extent]:
     """The chunks on the best path, by Viterbi's algorithm."""
     paths = {"": (0.0, "")}
-    for features in token_features(tokens, feature_set):
+    for features in token_features(chart, feature_set):
         paths = {
             tag: max(
                 (score + weights.get(f"{before}>{tag}", 0.0) + own, path + tag)
@@ -52,9 +52,7 @@ def tag_modifiers(tokens: Tokens, feature_set: str, weights: Mapping[str, float]
             for tag in _TAGS
             for own in [sum(weights.get(f"{tag} {name}", 0.0) for name in features)]
         }
-    return [
-        extent for chunk in chunks(max(paths.values())[1]) if (extent := tokens.trimmed(*chunk))
-    ]
+    return [extent for chunk in chunks(max(paths.values())[1]) if (extent := chart.trimmed(*chunk))]
 
 
 def iob2(extents: Iterable[Extent], size: int) -> list[str]:
@@ -76,28 +74,28 @@ def chunks(tags: Sequence[str]) -> list[Extent]:
     return found
 
 
-def token_features(tokens: Tokens, feature_set: str) -> list[list[str]]:
+def token_features(chart: Chart, feature_set: str) -> list[list[str]]:
     """The names of each token's features."""
-    size = tokens.size
-    rows = [_chunking_features(tokens, token) for token in range(size)]
+    size = chart.size
+    rows = [_chunking_features(chart, token) for token in range(size)]
     columns: dict[str, list[str]] = {}
     if feature_set >= "B":
-        columns["rc1"] = iob2(rc1(tokens), size)
+        columns["rc1"] = iob2(rc1(chart), size)
     if feature_set >= "C":
-        columns["dapr"] = iob2(dapr(tokens), size)
+        columns["dapr"] = iob2(dapr(chart), size)
     if feature_set >= "D":
         columns["sign"] = ["O"] * size
-        for first, last, label in find_signs(tokens):
+        for first, last, label in find_signs(chart):
             columns["sign"][first : last + 1] = [label] * (last - first + 1)
     if feature_set >= "E":
-        columns["parsed"] = iob2(parsed_modifiers(tokens), size)
-        columns["relation"] = list(tokens.parse.relations)
+        columns["parsed"] = iob2(parsed_modifiers(chart), size)
+        columns["relation"] = list(chart.parse.relations)
         columns["opens"] = ["O"] * size
-        for (first, _), node in sorted(tokens.constituents.items()):
-            columns["opens"][first] = f"{tokens.parents[node].label}/{node.label}"
+        for (first, _), node in sorted(chart.constituents.items()):
+            columns["opens"][first] = f"{chart.parents[node].label}/{node.label}"
         for token, row in enumerate(rows):
             parsed = columns["parsed"][token]
-            row.append(f"parsed+tags={parsed}|{tokens.tag(token - 1)}|{tokens.tags[token]}")
+            row.append(f"parsed+tags={parsed}|{chart.tag(token - 1)}|{chart.tags[token]}")
             row.append(f"parsed+opens={parsed}|{columns['opens'][token]}")
     for name, column in columns.items():
         for token, row in enumerate(rows):
@@ -106,15 +104,15 @@ def token_features(tokens: Tokens, feature_set: str) -> list[list[str]]:
     return rows
 
 
-def _chunking_features(tokens: Tokens, token: int) -> list[str]:
+def _chunking_features(chart: Chart, token: int) -> list[str]:
     # CRFsuite's dump of a model, which the weights are read from, is split at white space.
     before2, before, word, after, after2 = (
-        "_".join(tokens.word(token + step).split()) for step in range(-2, 3)
+        "_".join(chart.word(token + step).split()) for step in range(-2, 3)
     )
-    tags = [tokens.tag(token + step) for step in range(-2, 3)]
+    tags = [chart.tag(token + step) for step in range(-2, 3)]
     return [
         "bias",
-        f"lemma={'_'.join(tokens.lemma(token).split())}",
+        f"lemma={'_'.join(chart.lemmas[token].split())}",
         *(f"w{i}={w}" for i, w in enumerate((before2, before, word, after, after2))),
         f"w12={before}|{word}",
         f"w23={word}|{after}",

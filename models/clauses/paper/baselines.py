@@ -2,27 +2,27 @@
 
 import re
 
+from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.frozen import DASHES, NOUNS, VERBS
+from treepress.models.clauses.paper.signs import find_signs
 from treepress.models.clauses.records import Extent
-from treepress.models.clauses.set_off import DASHES
-from treepress.models.clauses.signs import find_signs
-from treepress.models.clauses.tokens import NOUNS, VERBS, Tokens
 
 _CLOSERS = {",": {",", ";", "."}, "(": {")"}, "[": {"]"}} | {d: {d, "."} for d in DASHES}
 
 
-def rc1(tokens: Tokens) -> list[Extent]:
+def rc1(chart: Chart) -> list[Extent]:
     """What follows a noun between two punctuation marks and holds no verb."""
     found: list[Extent] = []
-    for mark, word in enumerate(tokens.lower):
-        if word not in _CLOSERS or tokens.tag(mark - 1) not in NOUNS:
+    for mark, word in enumerate(chart.forms):
+        if word not in _CLOSERS or chart.tag(mark - 1) not in NOUNS:
             continue
         if found and mark <= found[-1].last + 1:
             continue
         end = mark + 1
-        while end < tokens.size and tokens.lower[end] not in _CLOSERS[word]:
+        while end < chart.size and chart.forms[end] not in _CLOSERS[word]:
             end += 1
-        verbless = not any(tag in VERBS for tag in tokens.tags[mark:end])
-        if verbless and tokens.tag(mark + 1) != "CC" and (extent := tokens.trimmed(mark, end - 1)):
+        verbless = not any(tag in VERBS for tag in chart.tags[mark:end])
+        if verbless and chart.tag(mark + 1) != "CC" and (extent := chart.trimmed(mark, end - 1)):
             found.append(extent)
     return found
 
@@ -54,14 +54,14 @@ _PATTERNS = [
 ]
 
 
-def dapr(tokens: Tokens) -> list[Extent]:
+def dapr(chart: Chart) -> list[Extent]:
     """Patterns over tags and labelled signs. Each match is deleted, and the rest tried again."""
-    signs = {sign.first: sign for sign in find_signs(tokens)}
+    signs = {sign.first: sign for sign in find_signs(chart)}
     items: list[tuple[str, int, int]] = []
-    token, end = 0, tokens.word_before(tokens.size)
+    token, end = 0, chart.word_before(chart.size)
     while token <= end:
         last = signs[token].last if token in signs else token
-        items.append((signs[token].label if token in signs else tokens.tags[token], token, last))
+        items.append((signs[token].label if token in signs else chart.tags[token], token, last))
         token = last + 1
     items.append(("END", end + 1, end + 1))
     found: list[Extent] = []
@@ -71,7 +71,7 @@ def dapr(tokens: Tokens) -> list[Extent]:
         if match is None:
             return sorted(found)
         start, stop = line.count("<", 0, match.start(1)), line.count("<", 0, match.end(1))
-        if extent := tokens.trimmed(items[start][1], items[stop - 1][2]):
+        if extent := chart.trimmed(items[start][1], items[stop - 1][2]):
             found.append(extent)
         start -= items[start][0] != "SSEV"
         stop += items[stop][0].startswith("ES")

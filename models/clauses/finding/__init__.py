@@ -1,0 +1,1 @@
+"""Finding post-modifiers: rules on the parse, and a ranker of spans."""

@@ -1,0 +1,170 @@
+"""Clauses of contrast, cause and time. The link between the two sentences is kept."""
+
+from treepress.models.clauses.splitting.split import Bond, Split, Statement
+from treepress.models.english.lexicon.links import CONCEDING, OPPOSING, SEQUENCING, SIMULTANEOUS
+from treepress.models.english.lexicon.meaning import SPEECH_VERBS
+from treepress.models.english.lexicon.reference import NEUTER, PERSONAL, PLURAL
+from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
+from treepress.models.english.lexicon.times import DURATIONS
+from treepress.models.english.lexicon.verbs import INTENSIONAL, STATIVE
+from treepress.models.english.noun_phrases import is_plural, is_quantified, mention
+from treepress.models.english.reading import Reading
+from treepress.models.english.rewriting import COMMA, Added, Draft, Part, Run
+from treepress.models.english.scope import is_conditional, is_negated, is_plain
+from treepress.models.english.tense import be
+
+_BUT, _SO = Added("but", "CC", "cc"), Added("so", "RB", "advmod")
+THIS_LINK = Added("this", "DT", "mark")
+_BECAUSE = Added("because", "IN", "mark")
+_MEANWHILE = Added("meanwhile", "RB", "advmod")
+# "He left. This was after dark" is no gain: a clause of time needs this many words to leave.
+_SHORTEST_TIME_CLAUSE = 5
+
+
+def split_opening_clause(statement: Statement) -> Split | None:
+    """Although the harvest was poor, prices fell."""
+    s, top = statement.s, statement.top
+    clause = next((word for word in s.children(top, ("advcl",)) if word < top), None)
+    if clause is None or s.first[clause] != statement.words[0]:
+        return None
+    link, subject = _link(statement, clause), s.subject(top)
+    if link is None or subject is None or s.closer(clause) != ",":
+        return None
+    own, rest = s.between(link + 1, s.last[clause]), statement.since(s.last[clause] + 1)
+    form, main = s.forms[link], Draft(top, [Run(rest)])
+    if form in SEQUENCING and (form != "after" or looks_ahead(s, own, subject)):
+        # The main clause comes first, so it must not lean on the other.
+        if has_pronoun(s, rest) or not is_event(s, top) or not _is_past(s, clause):
+            return None
+        return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
+    first = _named_first(s, clause, own, subject)
+    if first is None or s.forms[rest[0]] in OPPOSING:
+        return None
+    if form in CONCEDING or (form in SIMULTANEOUS and _is_state(s, clause)):
+        return statement.split(first, main, _BUT)
+    if form == "because" and s.first[clause] == link:
+        return statement.split(first, main, _SO)
+    if form == "after" and s.first[clause] == link and is_event(s, top) and _is_past(s, clause):
+        return statement.split(first, Draft(top, [*after_that(link), Run(rest)]))
+    return None
+
+
+def split_closing_clause(statement: Statement) -> Split | None:
+    """The school closed because the boiler failed."""
+    s, top = statement.s, statement.top
+    clause = statement.closing()
+    if clause is None or s.relations[clause] != "advcl":
+        return None
+    if (link := _link(statement, clause)) is None:
+        return None
+    main = Draft(top, [Run(statement.before(s.first[clause]))])
+    form, own = s.forms[link], Draft(clause, [Run(statement.since(link + 1))])
+    if form in CONCEDING:
+        repeats = s.forms[statement.words[0]] in OPPOSING
+        return None if repeats else statement.split(main, own, _BUT)
+    if form in SIMULTANEOUS and s.is_set_off(clause) and s.first[clause] == link:
+        meanwhile = Draft(clause, [_MEANWHILE, COMMA, *own.parts])
+        scoped = is_negated(s, top) or s.tags[s.first_verb(top)] == "MD"
+        return None if scoped else statement.split(main, meanwhile)
+    # In "on the day when he left" the clause says which day.
+    names_a_time = s.forms[s.previous(link)] in DURATIONS | {"time"} and not s.is_set_off(clause)
+    long = len(s.phrase(clause)) >= _SHORTEST_TIME_CLAUSE and not names_a_time
+    timed = form in SEQUENCING | SIMULTANEOUS and long and is_event(s, top) and _is_past(s, clause)
+    timed |= form == "when" and s.is_set_off(clause) and is_plain(s, top) and _is_past(s, top)
+    if form in ("since", "as") and _gives_a_reason(s, clause, link) and is_plain(s, top):
+        parts = [THIS_LINK, be(_is_past(s, top), False, "mark"), _BECAUSE, *own.parts]
+        return statement.split(main, Draft(clause, parts), bond=Bond.POINTS_BACK)
+    timed |= (
+        form == "until" and long and is_plain(s, top) and _is_past(s, top) and _is_past(s, clause)
+    )
+    caused = form == "because" and s.child(top, "xcomp") is None and is_plain(s, top)
+    if timed or caused:
+        return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
+    return None
+
+
+def _gives_a_reason(s: Reading, clause: int, link: int) -> bool:
+    """After a comma, "since" or "as" before a state means "because", and not a time or a manner."""
+    state = (
+        s.child(clause, "cop") is not None or s.lemmas[clause] in STATIVE or is_negated(s, clause)
+    )
+    perfect = s.lemmas[s.first_verb(s.heads[clause])] == "have"
+    upright = s.first[clause] == link and (s.subject(clause) or 0) < s.first_verb(clause)
+    told = s.lemmas[clause] in SPEECH_VERBS or s.tags[s.last[clause]][0] == "V"
+    return s.mark_before(link) == "," and state and upright and not perfect and not told
+
+
+def after_that(after: int) -> list[Part]:
+    return [Run([after], "prep"), Added("that", "DT", "pobj", after), COMMA]
+
+
+def has_pronoun(s: Reading, words: list[int]) -> bool:
+    return any(s.forms[word] in PERSONAL or s.forms[word] in PLURAL | NEUTER for word in words)
+
+
+def looks_ahead(s: Reading, words: list[int], subject: int) -> bool:
+    """Whether a pronoun in `words` may stand for a later subject, having no noun before it."""
+    nouns = [word for word in words if s.relations[word] in SUBJECTS and s.tags[word] in NOUNS]
+    if nouns and s.is_name(nouns[0]):
+        words = words[: words.index(nouns[0])]
+    return s.tags[subject] != "PRP" and has_pronoun(s, words)
+
+
+def _named_first(s: Reading, clause: int, words: list[int], subject: int) -> Draft | None:
+    """An opening clause as a sentence. In "Though he was ill, Lee came" it is Lee who was ill."""
+    if not looks_ahead(s, words, subject):
+        return Draft(clause, [Run(words)])
+    same = s.subject(clause) == words[0] and s.forms[words[0]] in ("he", "she")
+    named = mention(s, subject) if same and s.entities[subject] == "PERSON" else None
+    if named is None or is_plural(s, subject):
+        return None
+    return Draft(clause, [*named, Run(words[1:])])
+
+
+def _link(statement: Statement, clause: int) -> int | None:
+    """The conjunction of an adverbial clause, if both clauses could stand without it."""
+    s, top = statement.s, statement.top
+    link = s.child(clause, "mark")
+    if link is None and s.forms[s.first[clause]] == "when":
+        link = s.first[clause]
+    subject = s.subject(top)
+    if link is None or subject is None or not (s.is_sentence(clause) and s.is_finite(top)):
+        return None
+    marked = any(word in statement.words for word in s.children(top, ("mark",)))
+    if marked or s.child(top, "ccomp") is not None:
+        return None
+    if is_quantified(s, subject) and s.forms[link] not in CONCEDING | SIMULTANEOUS:
+        return None
+    # "Not because", "only when" and "because A or because B" assert less than their parts.
+    if any(s.forms[word] in ("not", "only", "just") for word in s.between(s.first[clause], link)):
+        return None
+    if any(s.child(word, "mark") is not None for word in s.children(clause, ("conj",))):
+        return None
+    whole = s.is_whole(s.first[clause], s.last[clause]) and s.is_whole(link + 1, s.last[clause])
+    return link if whole and not s.is_bracketed(clause) and not is_conditional(s) else None
+
+
+def this_was(s: Reading, top: int, clause: int) -> Draft:
+    """The added words count as part of the conjunction, which keeps the clause in one piece."""
+    return Draft(clause, [THIS_LINK, be(_is_past(s, top), False, "mark"), Run(s.phrase(clause))])
+
+
+def _is_past(s: Reading, clause: int) -> bool:
+    return s.tags[s.first_verb(clause)] == "VBD"
+
+
+def _is_state(s: Reading, clause: int) -> bool:
+    """After "while", a clause in the present concedes, and one in the past may give a time."""
+    return not _is_past(s, clause) and s.tags[clause] != "VBG"
+
+
+def is_event(s: Reading, clause: int) -> bool:
+    """Whether a clause tells of one thing that happened, and is complete without its time."""
+    if s.tags[clause] not in ("VBD", "VBN") or s.lemmas[clause] in (INTENSIONAL | {"have"}) - {
+        "become",
+        "serve",
+    }:
+        return False
+    said = s.child(clause, "dobj", "prep", "tmod", "xcomp") is not None
+    said &= not any(s.is_clause(word) for word in s.children(clause, ("xcomp",)))
+    return said and _is_past(s, clause) and is_plain(s, clause)

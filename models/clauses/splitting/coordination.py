@@ -1,0 +1,267 @@
+"""Clauses and verb phrases that are joined as equals."""
+
+from treepress.models.clauses.splitting.adverbials import has_pronoun
+from treepress.models.clauses.splitting.split import Split, Statement, is_unframed
+from treepress.models.english.lexicon.links import ADDING, DISTRIBUTIVE, INDEFINITE, OPPOSING
+from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
+from treepress.models.english.lexicon.tags import HELPERS
+from treepress.models.english.lexicon.verbs import INTRANSITIVE, NAMING
+from treepress.models.english.noun_phrases import (
+    LONGEST_REPEATED,
+    is_plural,
+    is_proper,
+    is_quantified,
+    mention,
+    verb_number,
+    without_asides,
+)
+from treepress.models.english.reading import Reading
+from treepress.models.english.rewriting import COMMA, Draft, Part, Run
+from treepress.models.english.scope import is_claimed, is_negated, is_plain, speaks
+from treepress.models.english.tense import finite_clause
+
+
+def split_at_stop(statement: Statement) -> Split | None:
+    """The north gate is shut; visitors use the south gate."""
+    s, top = statement.s, statement.top
+    for second in sorted(s.having("parataxis", "conj", "appos")):
+        start = _with_conjunction(s, second)
+        mark = s.mark_before(start)
+        if start < top or mark not in (";", ":") or not _stands_alone(s, second):
+            continue
+        # What follows "said:" is what was said.
+        announced = mark == ":" and (s.lemmas[top] in SPEECH_VERBS or s.is_quoted(second))
+        if announced or _reports(s, top, start) or s.forms[start] in ("or", "nor"):
+            return None
+        ends = s.last[second] == statement.words[-1] or s.closer(second) == ";"
+        if ends and finite_clause(s, s.heads[second]) == top:
+            return _split(statement, second, start, [])
+    return None
+
+
+def split_conjuncts(statement: Statement) -> Split | None:
+    """The mayor opened the bridge and thanked the builders."""
+    s, top = statement.s, statement.top
+    joined = [word for word in s.dependents[top] if word > top and _is_joined(s, word)]
+    if not joined or not is_unframed(statement) or " not only " in s.parse.text:
+        return None
+    for place, second in enumerate(joined):
+        # "Writes and sings songs, and lives in Rome" parts only at its second joint.
+        if split := _split_at(statement, second, joined[:place], joined[place + 1 :]):
+            return split
+        if s.relations[_with_conjunction(s, second)] != "cc":
+            break
+    return None
+
+
+def split_predicates(statement: Statement) -> Split | None:
+    """Ely is a small city and the seat of a bishop."""
+    s, top = statement.s, statement.top
+    conjuncts, subject = s.children(top, ("conj",)), s.child(top, "nsubj")
+    if len(conjuncts) != 1 or subject is None or s.child(top, "cop") is None:
+        return None
+    second, start = conjuncts[0], _with_conjunction(s, conjuncts[0])
+    nouns = all(s.tags[word] == "NN" and s.child(word, "det") is not None for word in (top, second))
+    # What follows the second noun could be about both, unless it is the second's own.
+    alone = s.forms[start] == "and" and s.last[second] == statement.words[-1] > second
+    named = mention(s, subject) if nouns and alone and not is_plural(s, subject) else None
+    if named is None or not is_plain(s, top) or not is_unframed(statement) or s.is_clause(second):
+        return None
+    if not is_proper(s, subject) and s.tags[subject] != "PRP":
+        return None
+    return _split(statement, second, start, [*named, *map(_copied, s.children(top, HELPERS))])
+
+
+def split_bracketed(statement: Statement) -> Split | None:
+    """The mill closed in May (it had run for a century)."""
+    s, top = statement.s, statement.top
+    for clause in s.children(top, ("parataxis",)):
+        first = s.first[clause]
+        closes = s.is_bracketed(clause) and s.last[clause] == statement.words[-1]
+        if closes and _stands_alone(s, clause) and is_unframed(statement):
+            main = Draft(top, [Run(statement.before(first))])
+            sound = not _reports(s, top, first) and s.is_whole(s.words[0], s.previous(first))
+            return statement.split(main, Draft(clause, [Run(s.phrase(clause))])) if sound else None
+    return None
+
+
+def _split_at(
+    statement: Statement, second: int, earlier: list[int], later: list[int]
+) -> Split | None:
+    s, top = statement.s, statement.top
+    start, subject = _with_conjunction(s, second), s.subject(top)
+    links = [word for word in s.children(top, ("cc",)) if word >= start]
+    if any(s.forms[link] not in ADDING | OPPOSING or s.dependents[link] for link in links):
+        return None
+    others = [word for word in s.children(top, ("conj",)) if word > second and word not in later]
+    if others or subject is None or _may_join_lower(s, top, second, start):
+        return None
+    if s.subject(second) is None:
+        linked = bool(links) or s.forms[start] in ("so", "then")
+        if not linked or any(map(s.is_sentence, earlier)):
+            return None
+        # In "receives and stores bile" the second verb's object is the first's too.
+        if not earlier or s.mark_before(start):
+            return _two_predicates(statement, second, start)
+        return None
+    # A third conjunct with no subject could share either, and "no one" binds a later "he".
+    if not _stands_alone(s, second) or not all(map(s.is_sentence, later)):
+        return None
+    if is_quantified(s, subject) and has_pronoun(s, s.phrase(second)) and is_negated(s, top):
+        return None
+    # After "said A, and B", B may be the writer's own.
+    if statement.frame and statement.frame[0] < top and s.mark_before(start):
+        return None
+    spliced = s.mark_before(start) == "," and not (speaks(s, top) or speaks(s, second))
+    return _split(statement, second, start, []) if links or spliced else None
+
+
+def _shared_subject(s: Reading, subject: int) -> list[Part] | None:
+    """What holds of all or most in two ways holds of them in each, so "all" is said again."""
+    words = without_asides(s, subject)
+    if s.forms[words[0]] in DISTRIBUTIVE and len(words) <= LONGEST_REPEATED:
+        return [Run(words, "nsubj")] if s.is_whole(words[0], words[-1]) else None
+    return mention(s, subject)
+
+
+def _copied(word: int) -> Run:
+    return Run([word])
+
+
+def _is_joined(s: Reading, word: int) -> bool:
+    if s.relations[word] == "parataxis" and s.mark_before(s.first[word]) == ",":
+        return s.is_sentence(word) and not s.is_quoted(word) and s.last[word] == s.words[-1]
+    if s.relations[word] == "advcl":
+        # Without its comma, or with a modal, "so" gives a purpose.
+        result = s.mark_before(s.first[word]) == "," and s.tags[s.first_verb(word)] != "MD"
+        return s.forms[s.first[word]] == "so" and result and s.forms[s.first[word] + 1] != "that"
+    return s.relations[word] == "conj" and s.is_clause(word)
+
+
+def _with_conjunction(s: Reading, conjunct: int) -> int:
+    before = s.previous(s.first[conjunct])
+    return before if s.relations[before] == "cc" else s.first[conjunct]
+
+
+def _stands_alone(s: Reading, clause: int) -> bool:
+    marked = any(s.forms[word] != "so" for word in s.children(clause, ("mark",)))
+    opening = s.phrase(s.dependents[clause][0])[:3] if s.dependents[clause] else []
+    asks = any(s.tags[word][0] == "W" and s.governor(word) == clause for word in opening)
+    return s.is_sentence(clause) and not marked and not asks
+
+
+def _reports(s: Reading, top: int, start: int) -> bool:
+    """Whether the first clause ends inside a claim, which may run on."""
+    word = s.previous(start)
+    while word != top and word >= 0:
+        # A gerund cannot run on into a finite verb.
+        if is_claimed(s, word) and s.relations[word] != "pcomp":
+            return True
+        word = s.heads[word]
+    return False
+
+
+def _may_join_lower(s: Reading, top: int, second: int, start: int) -> bool:
+    """Whether the conjunct could as well belong to a clause that ends the first."""
+    if _reports(s, top, start):
+        return s.lemmas[second] not in SPEECH_VERBS
+    word = s.previous(start)
+    closed = s.mark_before(start) or s.mark_after(word)
+    while word >= 0 and word != top and not closed:
+        alike = s.is_clause(word) and s.tags[s.first_verb(word)] == s.tags[s.first_verb(second)]
+        # The two are alike too in having a subject of their own, or in lacking one.
+        subject = s.subject(word)
+        borrows = subject is None or s.tags[subject][0] == "W"
+        if alike and borrows == (s.subject(second) is None):
+            return True
+        word = s.heads[word]
+    return False
+
+
+def _two_predicates(statement: Statement, second: int, start: int) -> Split | None:
+    s, top = statement.s, statement.top
+    subject = s.subject(top)
+    if subject is None or subject > top or _shares_its_end(s, top, second, start):
+        return None
+    # The "it" of "it is hard to say" stands for nothing.
+    if s.forms[subject] == "it" and s.child(top, "cop") is not None and s.child(top, "xcomp"):
+        return None
+    # "A member must be 25 and must live here" is about no one member.
+    general = s.forms[s.first[subject]] in INDEFINITE and s.tags[s.first_verb(top)] == "MD"
+    if general and s.forms[s.first_verb(top)] != "will":
+        return None
+    helpers, named = _shared_helpers(s, top, second), _shared_subject(s, subject)
+    numbers = {verb_number(s, top), verb_number(s, second)}
+    if helpers is None or named is None or numbers >= {True, False}:
+        return None
+    if is_quantified(s, subject) and is_negated(s, top):
+        return None
+    # "Has not followed them and banned it" and "allegedly took it and fled": both verbs are meant.
+    bare = s.first_verb(second) == second and s.forms[start] not in OPPOSING
+    hedged = any(s.forms[word] in HEDGES for word in s.dependents[top] if word < top)
+    if (helpers or bare) and (hedged or is_negated(s, top)):
+        return None
+    return _split(statement, second, start, [*named, *map(_copied, helpers)])
+
+
+def _shares_its_end(s: Reading, top: int, second: int, start: int) -> bool:
+    """As in "wrote and directed the film", where the first verb is not complete."""
+    end = s.previous(start)
+    if end == top and not s.mark_before(start):
+        # A passive lacks no object, and a second verb with its own tense shares no agent.
+        if s.child(top, "auxpass") and s.is_finite(second) and s.first_verb(second) < second:
+            return False
+        complete = s.tags[top][0] != "V" or s.lemmas[top] in INTRANSITIVE
+        return not complete or s.tags[s.following(start)] == s.tags[top]
+    return s.tags[end] in ("IN", "TO") or (s.tags[end] == "RP" and s.previous(end) == top)
+
+
+def _shared_helpers(s: Reading, top: int, second: int) -> list[int] | None:
+    """The auxiliaries of the first verb that the second leans on. None if that is unclear."""
+    helpers = s.children(top, HELPERS)
+    own = s.first_verb(second)
+    has_object = s.child(second, "dobj") is not None and s.lemmas[second] not in NAMING
+    passive = s.child(top, "auxpass") is not None
+    if s.is_finite(second):
+        # "Was built in 1820 and restored in 1990": the past tense looks like the participle.
+        complete = s.child(second, "dobj", "xcomp", "ccomp", "acomp") is not None
+        alike = own == second and s.tags[own] == "VBD"
+        doubtful = alike and passive and not complete and s.lemmas[own] not in INTRANSITIVE
+        return None if doubtful else []
+    if s.tags[own] == "VB":
+        return helpers[:1] if helpers and s.tags[helpers[0]] == "MD" else None
+    if s.tags[own] not in ("VBN", "VBG"):
+        return None
+    perfect = s.tags[own] == "VBN" and (own != second or has_object or not passive)
+    if s.tags[own] == "VBN" and s.lemmas[own] in INTRANSITIVE and passive and not perfect:
+        return None
+    if s.child(top, "cop") is not None and own == second and not has_object:
+        # In "is a game made in Japan and released in 1980" it is two participles that are joined.
+        if s.child(top, "vmod") is not None:
+            return None
+        perfect = False
+    wanted = "have" if perfect else "be"
+    last = max((helper for helper in helpers if s.lemmas[helper] == wanted), default=None)
+    if last is None or (s.tags[own] == "VBG" and s.tags[top] != "VBG"):
+        return None
+    return [helper for helper in helpers if helper <= last]
+
+
+def _split(statement: Statement, second: int, start: int, shared: list[Part]) -> Split | None:
+    """`shared` is the subject and auxiliaries that the second conjunct lacks."""
+    s = statement.s
+    before, rest = statement.before(start), statement.since(start)
+    if not before or not s.is_whole(before[0], before[-1]) or not s.is_whole(start, rest[-1]):
+        return None
+    link = None
+    if s.relations[start] == "cc":
+        link, rest = None if s.forms[start] in ADDING else Run([start]), rest[1:]
+    # "And in 1990 moved": a phrase that opens the conjunct goes before its subject.
+    verb = s.first_verb(second)
+    opening = [word for word in rest if word < verb] if shared and s.is_clause(second) else []
+    if all(s.tags[word][0] == "R" for word in opening) and not s.mark_before(verb):
+        opening = [word for word in opening[:1] if s.forms[word] in ("so", "then", "thus")]
+    if opening and s.mark_before(s.following(opening[-1])) == "," and len(opening) > 1:
+        shared = [COMMA, *shared]
+    parts = [Run(opening), *shared, Run(rest[len(opening) :])]
+    return statement.split(Draft(statement.top, [Run(before)]), Draft(second, parts), link)

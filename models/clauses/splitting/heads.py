@@ -1,0 +1,107 @@
+"""Whether a post-modifier is about the noun that the parser hangs it on."""
+
+from treepress.models.english.lexicon.nouns import SHELL_NOUNS
+from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
+from treepress.models.english.lexicon.verbs import RESULTS
+from treepress.models.english.noun_phrases import (
+    is_age,
+    is_identified,
+    is_plural,
+    is_proper,
+    sorts_of,
+    verb_number,
+)
+from treepress.models.english.reading import Reading
+from treepress.models.english.scope import is_plain
+
+
+def noun_of(s: Reading, modifier: int) -> int | None:
+    """The parser's choice if it agrees with the modifier, or else the one noun that does.
+
+    None if there is none, or if "who" or a name could be either of two people.
+    """
+    chosen = s.heads[modifier]
+    nouns = [noun for noun in {chosen, *_nouns_before(s, modifier)} if _agrees(s, modifier, noun)]
+    personal = s.forms[s.first[modifier]] in ("who", "whom") or is_age(s, modifier)
+    if personal or (s.relations[modifier] == "appos" and sorts_of(s, modifier) == {"person"}):
+        people = [noun for noun in nouns if "person" in sorts_of(s, noun)]
+        if len(people) > 1:
+            return None
+        if people and s.is_set_off(modifier):
+            return people[0] if people[0] == chosen or sorts_of(s, chosen) else None
+    # In "Ely is a town in Kent, which ..." the parser's choice is little better than a guess.
+    if s.child(chosen, "cop") is not None and s.forms[s.first[modifier]] == "which":
+        near = [noun for noun in nouns if noun != chosen and is_proper(s, noun)]
+        if near and s.is_set_off(modifier):
+            return None
+    if chosen in nouns:
+        return chosen
+    return nouns[0] if len(nouns) == 1 and s.relations[modifier] == "rcmod" else None
+
+
+def may_mean_the_event(s: Reading, modifier: int) -> bool:
+    """As in "He missed the train, which annoyed his boss"."""
+    noun, first = s.heads[modifier], s.first[modifier]
+    if s.forms[first] != "which" or s.subject(modifier) != first or s.governor(noun) > noun:
+        return False
+    if verb_number(s, modifier) or s.child(modifier, "auxpass") is not None:
+        return False
+    if s.child(modifier, "cop") is not None:
+        return s.tags[modifier][0] == "J" and not is_proper(s, noun)
+    priced = any(s.tags[word] in ("$", "CD") for word in s.children(modifier, ("dobj",)))
+    explains = s.lemmas[modifier] == "be" and s.tags[s.following(modifier)] == "WRB"
+    return explains or (s.lemmas[modifier] in RESULTS and not priced)
+
+
+def described_subject(s: Reading, modifier: int) -> int | None:
+    """In "Ely is a town that has a cathedral", it is Ely that has one."""
+    noun = s.heads[modifier]
+    # "An actor and singer who ..." is still one person.
+    if s.relations[noun] == "conj" and s.child(noun, "det", "cop", "poss") is None:
+        noun = s.heads[noun]
+    subject, article = s.child(noun, "nsubj"), s.child(noun, "det")
+    if subject is None or article is None or s.child(noun, "cop") is None or noun != s.root:
+        return None
+    if s.forms[article] not in ("a", "an") and not s.is_set_off(modifier):
+        return None
+    if s.tags[modifier] in NOUNS and s.relations[modifier] != "rcmod":
+        return None
+    if s.lemmas[noun] in SHELL_NOUNS:
+        return None
+    # "It was a neighbour who called" is no description of "it".
+    cleft = s.forms[subject] in ("it", "this", "that") and "person" in sorts_of(s, noun)
+    known = (is_identified(s, subject) or s.child(subject, "det") is None) and is_plain(s, noun)
+    return subject if known and not cleft and s.child(noun, "mark") is None else None
+
+
+def _nouns_before(s: Reading, modifier: int) -> list[int]:
+    """The nouns whose phrases end where the modifier begins, less those in apposition."""
+    found, word = [], s.previous(s.first[modifier])
+    while word >= 0 and (s.tags[word][0] != "V" or s.relations[word] in ("vmod", "rcmod")):
+        if s.tags[word] in NOUNS and s.relations[word] not in ("appos", "conj"):
+            found.append(word)
+        if s.relations[word] in SUBJECTS or s.child(word, "cop") is not None:
+            break
+        word = s.heads[word]
+    return found
+
+
+def _agrees(s: Reading, modifier: int, noun: int) -> bool:
+    sorts, first = sorts_of(s, noun), s.first[modifier]
+    if sorts == {"time"}:
+        return False
+    if is_age(s, modifier):
+        return "person" in sorts or not sorts or (sorts == {"thing"} and not is_proper(s, noun))
+    if s.relations[modifier] == "appos":
+        # The tables lack many nouns for people, but a subject seldom has a rival.
+        unknown = not sorts or (sorts == {"thing"} and s.relations[noun] in SUBJECTS)
+        return sorts_of(s, modifier) != {"person"} or "person" in sorts or unknown
+    if s.relations[modifier] != "rcmod":
+        return True
+    if s.subject(modifier) == first and (plural := verb_number(s, modifier)) is not None:
+        collective = plural and ("group" in sorts or not sorts)
+        if plural != is_plural(s, noun, first) and not collective:
+            return False
+    if s.forms[first] in ("which", "where"):
+        return sorts != {"person"}
+    return s.forms[first] not in ("who", "whom") or sorts != {"place"}

@@ -1,0 +1,244 @@
+"""Which post-modifiers of nouns may leave their sentence."""
+
+from collections.abc import Iterator
+
+from treepress.models.clauses.splitting.adverbials import after_that, this_was
+from treepress.models.clauses.splitting.heads import (
+    described_subject,
+    may_mean_the_event,
+    noun_of,
+)
+from treepress.models.clauses.splitting.participles import THESE, THIS
+from treepress.models.clauses.splitting.relatives import has_second_pronoun
+from treepress.models.clauses.splitting.restating import restate
+from treepress.models.clauses.splitting.restrictive import split_restrictive
+from treepress.models.clauses.splitting.split import (
+    Bond,
+    Split,
+    Statement,
+    has_loose_tail,
+    is_unframed,
+)
+from treepress.models.english.lexicon.links import EVENT_PREPOSITIONS
+from treepress.models.english.lexicon.meaning import DOUBTS, NEUTRAL_REPORTS
+from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
+from treepress.models.english.lexicon.verbs import INTENSIONAL
+from treepress.models.english.noun_phrases import (
+    is_age,
+    is_identified,
+    is_plural,
+    is_proper,
+    is_quantified,
+    mention,
+    verb_number,
+)
+from treepress.models.english.reading import Reading
+from treepress.models.english.rewriting import COMMA, Added, Draft, Part, Run
+from treepress.models.english.scope import (
+    has_unreal_part,
+    is_claimed,
+    is_conditional,
+    is_negated,
+    is_plain,
+    sources_of,
+)
+from treepress.models.english.set_off import DASHES
+from treepress.models.english.tense import is_past
+
+_THERE = Added("there", "RB", "advmod")
+_RELATIONS = ("rcmod", "appos", "vmod", "prep", "amod")
+
+
+def post_modifiers(s: Reading) -> list[int]:
+    """Their heads, in the order in which to take them out: the last and outermost first."""
+    found = [
+        word
+        for word in s.having(*_RELATIONS)
+        if s.heads[word] < s.first[word] and s.tags[s.heads[word]] in NOUNS
+        if s.relations[word] in ("rcmod", "vmod") or s.is_set_off(word)
+    ]
+    return sorted(found, key=lambda word: (-s.last[word], s.first[word]))
+
+
+def split_modifier(s: Reading, modifier: int) -> Split | None:
+    """The bridge, which opened in 1932, carries eight lanes."""
+    first, subject = s.first[modifier], described_subject(s, modifier)
+    if subject is None and not s.is_set_off(modifier) and not _lacks_its_comma(s, modifier):
+        sound = noun_of(s, modifier) == s.heads[modifier] and _is_asserted(s, modifier)
+        return split_restrictive(s, modifier) if sound and _is_closed(s, modifier) else None
+    if not _is_closed(s, modifier) or (noun := noun_of(s, modifier)) is None:
+        return None
+    if not _is_asserted(s, modifier) or (subject is None and may_mean_the_event(s, modifier)):
+        return None
+    # An appositive that stays is no good subject: it is another name for its own head.
+    if s.relations[noun] == "appos" and not is_proper(s, noun):
+        return None
+    if subject is not None and noun == s.heads[modifier]:
+        noun = subject
+    own = restate(s, modifier, noun, lambda role, head: mention(s, noun, role, first, head))
+    return own and Split(Draft(s.root, _without(s, modifier)), own, Bond.ASIDE)
+
+
+def _without(s: Reading, modifier: int) -> list[Part]:
+    first, last, noun = s.first[modifier], s.last[modifier], s.heads[modifier]
+    before, after = s.between(0, first - 1), s.between(last + 1, len(s.tokens))
+    # No comma is left between a subject and its verb, unless it closes another aside.
+    others = any(s.mark_before(word) == "," for word in _outside_pairs(s, s.first[noun], first))
+    if s.relations[noun] in SUBJECTS and s.last[noun] == last and noun < s.heads[noun]:
+        verb_follows = bool(after) and s.tags[after[0]][0] in "VM"
+        if verb_follows and not others:
+            return [Run(before), Run(after)]
+    # Its closing comma may also end an opening phrase: "When he met Lee, the mayor, he left".
+    if after and s.closer(modifier) == "," and s.tags[after[0]] in NOUNS | {"DT", "PRP", "PRP$"}:
+        return [Run(before), COMMA, Run(after)]
+    return [Run(before + after)]
+
+
+def _outside_pairs(s: Reading, after: int, before: int) -> list[int]:
+    return [
+        word
+        for word in s.between(after + 1, before - 1)
+        if not any(pair.opening < word < pair.closing for pair in s.pairs)
+    ]
+
+
+def split_comment(statement: Statement) -> Split | None:
+    """He missed the train, which annoyed his boss.
+
+    "This" and "there" leave open just what the source left open, so they also serve where the noun
+    is in doubt.
+    """
+    s, top, end = statement.s, statement.top, statement.words[-1]
+    ending = [word for word in s.having("rcmod") if s.last[word] == end]
+    clause = max((word for word in ending if s.mark_before(s.first[word]) == ","), default=None)
+    if clause is None or not s.is_sentence(clause) or not _ends_a_fact(statement, clause):
+        return None
+    first = s.first[clause]
+    main = Draft(top, [Run(statement.before(first))])
+    if s.forms[first] in EVENT_PREPOSITIONS and s.forms[first + 1] == "which":
+        rest = Run(statement.since(first + 2))
+        if s.forms[first] == "after" or not _has_its_noun(s, clause):
+            comment = Draft(clause, [*after_that(first), rest])
+            return statement.split(main, comment, bond=Bond.POINTS_BACK)
+    if s.forms[first] == "when" and is_past(s, top) and is_past(s, clause):
+        return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
+    if s.forms[first] == "where":
+        opening: list[Part] = [_THERE, COMMA]
+    elif s.forms[first] == "which" and s.subject(clause) == first:
+        number = verb_number(s, clause)
+        plural = is_plural(s, s.heads[clause], first) if number is None else number
+        opening = [THESE if plural and not may_mean_the_event(s, clause) else THIS]
+    else:
+        return None
+    if has_second_pronoun(s, clause):
+        return None
+    if _has_its_noun(s, clause) or has_loose_tail(s, clause):
+        return None
+    comment = Draft(clause, [*opening, Run(statement.since(first + 1))])
+    return statement.split(main, comment, bond=Bond.POINTS_BACK)
+
+
+def _has_its_noun(s: Reading, clause: int) -> bool:
+    return s.tags[s.heads[clause]] in NOUNS and split_modifier(s, clause) is not None
+
+
+def _ends_a_fact(statement: Statement, clause: int) -> bool:
+    """Whether the clause ends a main clause that has it in no scope."""
+    s, top = statement.s, statement.top
+    if statement.frame and statement.frame[0] < top:
+        return False
+    if not is_plain(s, top) or not is_unframed(statement) or has_unreal_part(s, top, clause):
+        return False
+    return s.is_whole(s.first[clause], s.last[clause]) and not is_quantified(s, s.heads[clause])
+
+
+def _ancestors(s: Reading, word: int) -> Iterator[int]:
+    while word >= 0:
+        yield word
+        word = s.heads[word]
+
+
+def _is_asserted(s: Reading, modifier: int) -> bool:
+    """Whether the writer vouches for the modifier, whatever the truth of the rest."""
+    noun = s.heads[modifier]
+    path = list(_ancestors(s, noun))
+    if s.is_quoted(noun) and s.is_quoted(s.first[modifier]):
+        return False
+    if is_conditional(s) or is_quantified(s, noun):
+        return False
+    # A reporter adds ages, names and home towns in his own voice.
+    label = is_age(s, modifier) or s.relations[modifier] == "prep" or is_proper(s, modifier)
+    claims = [s.governor(word) for word in path if is_claimed(s, word)]
+    claims += [word for word in sources_of(s) if word not in path and not _holds(s, modifier, word)]
+    if claims and not (label and all(_is_neutral(s, word) for word in claims)):
+        return False
+    doubted = any(s.forms[each] in DOUBTS for word in path for each in s.dependents[word])
+    if doubted and not label:
+        return False
+    if is_identified(s, noun):
+        return True
+    # "As a young woman, who ..." is no one besides the subject.
+    if s.relations[noun] == "pobj" and s.forms[s.heads[noun]] in ("as", "like"):
+        return False
+    # "He wants a boat, which he would sail": there may be no such boat.
+    if any(is_quantified(s, word) for word in path if s.tags[word] in NOUNS):
+        return False
+    clauses = [word for word in path if s.is_clause(word)]
+    happened = s.tags[s.first_verb(modifier)] == "VBD"
+    return not any(
+        is_negated(s, clause)
+        or (not happened and s.tags[s.first_verb(clause)] in ("MD", "TO"))
+        or (not happened and s.lemmas[clause] in INTENSIONAL - {"be"} and clause < noun)
+        or ((subject := s.subject(clause)) is not None and is_quantified(s, subject))
+        for clause in clauses
+    )
+
+
+def _holds(s: Reading, phrase: int, word: int) -> bool:
+    """Whether `word` lies within a phrase, and not at its end, where it may not belong."""
+    return s.first[phrase] <= word and s.last[word] < s.last[phrase]
+
+
+def _is_neutral(s: Reading, source: int) -> bool:
+    return s.relations[source] == "prep" or s.lemmas[source] in NEUTRAL_REPORTS
+
+
+def _lacks_its_comma(s: Reading, modifier: int) -> bool:
+    """A name needs no narrowing down, so "went to Rome where ..." holds an aside."""
+    noun, opener = s.heads[modifier], s.forms[s.first[modifier]]
+    subject = s.subject(s.governor(noun))
+    # "It is in Zurich where it matters" picks Zurich out.
+    cleft = subject is not None and s.forms[subject] == "it" and s.lemmas[s.governor(noun)] == "be"
+    named = s.tags[noun] == "NNP" and s.entities[noun] != "O" and is_identified(s, noun)
+    return named and not cleft and opener in ("who", "which", "where")
+
+
+def _breaks(s: Reading, word: int) -> bool:
+    return s.mark_before(word) == ";" or s.mark_before(word) in DASHES - {"-", "–"}
+
+
+def _is_closed(s: Reading, modifier: int) -> bool:
+    """Whether the marks around a modifier bear out the parser on where it ends."""
+    opener, closer = s.mark_before(s.first[modifier]), s.closer(modifier)
+    first, last = s.first[modifier], s.last[modifier]
+    outside = _outside_pairs(s, first, last + 1)
+    if not s.is_whole(first, last) or any(_breaks(s, word) for word in outside):
+        return False
+    if opener == "(":
+        return closer == ")"
+    # An aside that stays behind may be about this one's last noun.
+    following = s.following(last)
+    if following > last and s.tags[following][0] == "W" and not is_age(s, modifier):
+        return False
+    # In "a film made in Rome and shown in Paris" the second participle cannot stay alone.
+    joined = [word for word in s.children(s.heads[modifier], ("conj",)) if word > last]
+    if joined and s.tags[s.first_verb(joined[0])] in ("VBN", "VBG"):
+        return False
+    if closer == "." and s.heads[modifier] != s.root and has_loose_tail(s, modifier):
+        return False
+    if not opener:
+        subject = s.relations[s.heads[modifier]] in SUBJECTS
+        return closer in (".", ",", ";") or (
+            not closer and (subject or s.relations[following] == "cc")
+        )
+    return closer in (opener, ".", ";")

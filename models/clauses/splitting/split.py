@@ -1,0 +1,142 @@
+"""What a rule gives back, and the clauses that it may work on."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from treepress.models.english.lexicon.links import PLACING, SEQUENCING
+from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
+from treepress.models.english.lexicon.verbs import DENIALS
+from treepress.models.english.noun_phrases import is_identified, without_asides
+from treepress.models.english.reading import Reading
+from treepress.models.english.rewriting import COMMA, Draft, Part, Run
+from treepress.models.english.scope import is_conditional, is_plain, sources_of
+
+# A longer frame, said twice, makes the text harder than it was.
+_LONGEST_FRAME = 7
+
+
+class Bond(Enum):
+    """How the second of two sentences stands to the first."""
+
+    FOLLOWS = auto()
+    """It carries on from the first."""
+    POINTS_BACK = auto()
+    """It opens with a "this" that means all of the first."""
+    ASIDE = auto()
+    """It describes a noun, and can wait until the main line is told."""
+
+
+class Split(NamedTuple):
+    first: Draft
+    second: Draft
+    bond: Bond = Bond.FOLLOWS
+
+
+class Statement(NamedTuple):
+    """A clause that the sentence asserts, or gives on someone's word.
+
+    `frame` is then the words that say whose, and `verb` their verb if it governs the clause.
+    """
+
+    s: Reading
+    top: int
+    words: list[int]
+    frame: list[int]
+    verb: int = -1
+
+    def before(self, word: int) -> list[int]:
+        return [each for each in self.words if each < word]
+
+    def since(self, word: int) -> list[int]:
+        return [each for each in self.words if each >= word]
+
+    def closing(self) -> int | None:
+        """The head of the phrase that ends the clause, if no conjunct could own it instead."""
+        s, top = self.s, self.top
+        last = max((word for word in s.dependents[top] if word in self.words), default=top)
+        joined = any(s.is_clause(word) for word in s.children(top, ("conj",)))
+        return last if last > top and not joined else None
+
+    def split(
+        self, first: Draft, second: Draft, link: Part | None = None, bond: Bond = Bond.FOLLOWS
+    ) -> Split:
+        """Puts each of two clauses in the frame, and `link` before the second."""
+        short = _short_frame(self.s, self.frame)
+        return Split(self._framed(first, self.frame), self._framed(second, short, link), bond)
+
+    def _framed(self, draft: Draft, frame: list[int], link: Part | None = None) -> Draft:
+        parts = list(draft.parts)
+        if frame and frame[0] > self.top:
+            parts += [COMMA, Run(frame)]
+        elif frame:
+            parts = [Run(frame), *[COMMA] * (self.s.mark_after(self.frame[-1]) == ","), *parts]
+        if link is not None:
+            parts.insert(0, link)
+        return Draft(draft.predicate, parts, self.verb)
+
+
+def statements(s: Reading) -> Iterator[Statement]:
+    """The main clause, and then what it reports, if each can be split within its frame."""
+    root = s.root
+    sources = sources_of(s)
+    if not sources:
+        yield Statement(s, root, s.words, [])
+    elif len(sources) == 1 and s.heads[sources[0]] == root:
+        yield from _within(s, root, s.phrase(sources[0]), -1)
+    said = s.child(root, "ccomp")
+    plain = s.lemmas[root] in SPEECH_VERBS - DENIALS and is_plain(s, root)
+    if said is not None and plain and not sources and s.tags[s.first[said]][0] != "W":
+        # "Some said A. Some said B" need not be the same people.
+        speaker = s.subject(root)
+        if speaker is None or not (is_identified(s, speaker) or s.tags[s.first[speaker]] != "DT"):
+            return
+        opens = s.first[said] + (s.relations[s.first[said]] == "mark")
+        frame = [word for word in s.words if not opens <= word <= s.last[said]]
+        if s.child(said, "mark") is None or s.forms[s.first[said]] == "that":
+            yield from _within(s, said, frame, root)
+
+
+def is_unframed(statement: Statement) -> bool:
+    """Whether nothing before the main verb has the rest of the sentence in its scope."""
+    s, top = statement.s, statement.top
+    subject = s.subject(top)
+    for word in s.dependents[top]:
+        if word > top or word not in statement.words:
+            continue
+        if s.relations[word] in ("preconj", "mark") or s.forms[word] == "only":
+            return False
+        if s.forms[word] in HEDGES and subject is not None and word < subject:
+            return False
+        # "When it rains, the road floods and buses stop" states a rule.
+        timed = any(s.forms[each] in SEQUENCING | {"once"} for each in s.dependents[word])
+        if s.relations[word] == "advcl" and timed and s.tags[s.first_verb(top)] != "VBD":
+            return False
+    return subject is not None and not is_conditional(s)
+
+
+def has_loose_tail(s: Reading, top: int) -> bool:
+    """Whether a phrase holds a comma and a preposition, where the main clause may resume."""
+    return any(
+        word > top
+        and s.mark_before(s.first[word]) == ","
+        and s.forms[word] in PLACING | {"to"}
+        and not (s.is_time(word) or s.is_time(s.previous(word)))
+        and s.relations[s.previous(word)] != "appos"
+        for word in s.children(top, ("prep",))
+    )
+
+
+def _within(s: Reading, top: int, frame: list[int], verb: int) -> Iterator[Statement]:
+    words = [word for word in s.words if word not in frame]
+    one_side = frame[-1] < words[0] or words[-1] < frame[0]
+    short = _short_frame(s, frame)
+    simple = sum(s.is_clause(word) for word in short if s.relations[word] != "mwe") <= 2
+    quoted = s.is_quoted(top) or not s.is_whole(frame[0], frame[-1])
+    if s.is_sentence(top) and one_side and simple and not quoted and len(short) <= _LONGEST_FRAME:
+        yield Statement(s, top, words, frame, verb)
+
+
+def _short_frame(s: Reading, frame: list[int]) -> list[int]:
+    kept = set(without_asides(s, s.root)) if frame else set()
+    return [word for word in frame if word in kept] or frame

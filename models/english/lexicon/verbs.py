@@ -1,0 +1,108 @@
+"""Classes of verbs, as lemmas unless a list says otherwise."""
+
+from treepress.models.english.lexicon import words
+
+_IRREGULAR = words("""
+    arise:arose awake:awoke bear:bore beat:beat become:became begin:began bend:bent bet:bet bid:bid
+    bind:bound bite:bit bleed:bled blow:blew break:broke breed:bred bring:brought build:built
+    burst:burst buy:bought cast:cast catch:caught choose:chose cling:clung come:came cost:cost
+    creep:crept cut:cut deal:dealt dig:dug do:did draw:drew drink:drank drive:drove eat:ate
+    fall:fell feed:fed feel:felt fight:fought find:found flee:fled fling:flung fly:flew
+    forbid:forbade forget:forgot forgive:forgave forsake:forsook freeze:froze get:got give:gave
+    go:went grind:ground grow:grew hang:hung have:had hear:heard hide:hid hit:hit hold:held
+    hurt:hurt keep:kept kneel:knelt know:knew lay:laid lead:led leave:left lend:lent let:let
+    light:lit lose:lost make:made mean:meant meet:met pay:paid put:put quit:quit read:read rid:rid
+    ride:rode ring:rang rise:rose run:ran say:said see:saw seek:sought sell:sold send:sent set:set
+    shake:shook shed:shed shine:shone shoot:shot shrink:shrank shut:shut sing:sang sink:sank sit:sat
+    slay:slew sleep:slept slide:slid sling:slung slit:slit speak:spoke speed:sped spend:spent
+    spin:spun spit:spat split:split spread:spread spring:sprang stand:stood steal:stole stick:stuck
+    sting:stung stride:strode strike:struck string:strung strive:strove swear:swore sweep:swept
+    swim:swam swing:swung take:took teach:taught tear:tore tell:told think:thought throw:threw
+    thrust:thrust tread:trod wake:woke wear:wore weave:wove weep:wept win:won wind:wound wring:wrung
+    write:wrote
+""")
+PAST_TENSES = dict(pair.split(":") for pair in _IRREGULAR) | {"relay": "relayed"}
+PREFIXES = words("re un out over under up with mis fore broad co- re-")
+"""A verb keeps its past tense after one of these: "withdrew"."""
+
+INTRANSITIVE = words("""
+    appear arrive become begin come compete continue debut die disappear emerge emigrate escape
+    exist fail fall flee go graduate grow happen last lie live move occur participate peak remain
+    resign retire return rise settle serve sit stand stay study succeed survive travel work collapse
+    sink run open close end start play chart
+""")
+"""These commonly have no object, so the want of one is no sign of a passive."""
+
+RESULTS = words("""
+    affect alarm allow anger annoy boost bring cause confuse contribute cost create culminate damage
+    delay delight destroy disappoint eliminate embarrass enable encourage end ensure force frustrate
+    give happen harm help hurt imply improve increase indicate infuriate injure kill lead leave let
+    lower make mark mean necessitate occur pave permit please prevent prompt prove push put raise
+    reduce reflect render require result ruin shock slow spark suggest surprise trigger upset worry
+    wound
+""")
+"""The subject of one of these may be a whole event: "He was late, which annoyed her"."""
+
+CONTAINING = words("star feature include contain comprise consist")
+ATTRIBUTES = CONTAINING | words("""
+    be beat become carry connect cover cross earn enter flow follow form gross have hold join link
+    measure offer pass peak provide reach receive replace represent run sell serve span spend
+    surpass take top use weigh win
+""")
+"""These tell what a thing itself has, does or attains, and not what comes of an event."""
+
+INTENSIONAL = words("""
+    act aim allow ask avoid await ban be become call consider demand deny deserve discuss expect
+    fail hate hope imagine include intend involve lack like look love mean need offer order plan
+    prefer pretend prevent promise propose refuse remain require resemble search seek seem serve
+    target try urge wait want wish
+""")
+"""The object of one of these need not exist: "He wants a boat"."""
+
+SMALL_CLAUSE = words("""
+    catch declare find get have hear keep leave make report see show spend want watch
+""")
+"""In "found a man lying there" the participle belongs to the verb, and not to the noun."""
+NAMING = words("call name consider dub nickname deem label term brand elect appoint")
+"""These take two objects, or one in the passive: "was named captain"."""
+ACCUSING = words("accuse charge suspect blame indict rumour rumor")
+"""Like a verb of speech, each makes a claim of the infinitive or gerund after it."""
+DENIALS = words("deny doubt ask urge hope fear")
+"""Verbs of speech that may hold of two things together and of neither alone."""
+ENDINGS = words("die kill murder drown destroy demolish collapse close death killing")
+"""After one of these, verb or noun, its subject is spoken of in the past."""
+
+STATES = words("""
+    abbreviated accused affected aged aimed applied armed attached backed based believed called
+    chaired composed comprised connected considered covered dedicated designed devoted dressed
+    dubbed due employed entitled equipped estimated expected filled found headed headquartered
+    housed intended involved known led lined linked listed located managed married named needed
+    nicknamed operated owned parked played portrayed powered priced ranked referred regarded related
+    required run said scheduled seen shaped shortened situated slated spelled spelt spoken stationed
+    stored styled stylized supported surrounded suspected thought titled used valued voiced wanted
+    worth
+""")
+"""Participles, not lemmas, that tell how a thing is. Others tell what once happened to it."""
+HABITS = words("""
+    baked brewed caught coated cooked exported fitted grown held imported kept made marked mined
+    offered painted printed produced served shown sold stuffed taught woven wrapped written
+""")
+"""Participles that tell how a thing is, unless they have a date or an agent."""
+MAKING = words("""
+    build found establish write publish release design make direct produce open create form
+    construct paint compose develop record discover launch complete
+""")
+"""As participles these describe a work or a building, and seldom the subject of the sentence."""
+PREPOSITIONAL = words("""
+    according assuming barring beginning starting concerning considering depending excluding
+    following including regarding pending owing ranging judging given compared provided
+    combined coupled followed granted taken put
+""")
+"""Participles that serve as prepositions, and have no subject."""
+STATIVE = words("""
+    adjoin amount bear be belong border comprise consist contain cost cover date exist feature have
+    involve know lack last mean measure number own possess relate require resemble result see span
+    star surround total underlie want weigh wish believe state say allege show indicate suggest link
+    connect affect allow ban cite detail describe govern represent
+""")
+"""These have no progressive: not "was containing"."""
