@@ -62,7 +62,7 @@ setup(
         "neural-train": [*NEURAL, "torch>=2.4"],
         "s3": ["s3fs"],
         "spark": ["pyspark>=3.5,<5"],
-        "benchmarks": ["sacrebleu", "sumy"],
+        "benchmarks": ["matplotlib", "sacrebleu", "sumy"],
         "dev": [
             *DOCUMENTS,
             "conlleval>=0.2",

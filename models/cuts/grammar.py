@@ -33,6 +33,7 @@ def grammar(s: Reading, c: Constraints) -> None:
     _conjunctions_join_two_sides(s, c)
     _compounds_stay_together(s, c)
     _brackets_go_whole(s, c)
+    _inner_stops_stay(s, c)
 
 
 def joined_words(s: Reading, c: Constraints) -> None:
@@ -155,3 +156,11 @@ def _brackets_go_whole(s: Reading, c: Constraints) -> None:
         if not pair.quotation and (inside := s.between(pair.opening, pair.closing)):
             c.whole(inside)
             c.needs(inside[0], s.previous(inside[0]))
+
+
+def _inner_stops_stay(s: Reading, c: Constraints) -> None:
+    """A line that holds two sentences has no true parse, so no cut may cross between them."""
+    for token in range(s.words[0], s.words[-1]):
+        if s.tokens[token] == ".":
+            c.any_of([s.previous(token)])
+            c.any_of([s.following(token)])

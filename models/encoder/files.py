@@ -1,4 +1,4 @@
-"""What can be said of weights files without loading them."""
+"""Weights files, each of which ends in the SHA-256 of the rest, so that damage shows."""
 
 import hashlib
 from collections.abc import Iterable
@@ -7,18 +7,27 @@ from pathlib import Path
 from treepress.models.errors import TreepressError
 
 _PACKAGE = Path(__file__).parent.parent
+_SEAL = hashlib.sha256().digest_size
+
+
+def sealed(content: bytes) -> bytes:
+    return content + hashlib.sha256(content).digest()
+
+
+def read_sealed(file: Path) -> bytes:
+    """All of a file that is whole."""
+    try:
+        content = file.read_bytes()
+    except OSError as error:
+        raise unusable(file, f"cannot be read ({error.strerror})") from error
+    if hashlib.sha256(memoryview(content)[:-_SEAL]).digest() != content[-_SEAL:]:
+        raise unusable(file, "is damaged")
+    return content
 
 
 def digest_of(files: Iterable[Path]) -> str:
-    """A short name for the files' contents."""
-    digest = hashlib.sha256()
-    for file in files:
-        try:
-            with file.open("rb") as content:
-                digest.update(hashlib.file_digest(content, "sha256").digest())
-        except OSError as error:
-            raise unusable(file, f"cannot be read ({error.strerror})") from error
-    return digest.hexdigest()[:12]
+    """A short name for the contents of files that are whole."""
+    return hashlib.sha256(b"".join(read_sealed(file)[-_SEAL:] for file in files)).hexdigest()[:12]
 
 
 def unusable(file: Path, fault: str) -> TreepressError:

@@ -29,7 +29,7 @@ class Speller:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
         self._first, self._last = tokenizer.encode("").ids
-        self.mask: int = tokenizer.token_to_id("[MASK]") or tokenizer.token_to_id("<mask>")
+        self.mask = tokenizer.token_to_id("[MASK]") or tokenizer.token_to_id("<mask>") or 0
         self._spelt = lru_cache(maxsize=1 << 16)(self._spell)
 
     def read(self, words: Sequence[str], joined: Sequence[bool] | None = None) -> Reading:

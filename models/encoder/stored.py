@@ -2,34 +2,20 @@
 
 import io
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any, NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from treepress.models.encoder.files import unusable
+from treepress.models.encoder.files import read_sealed, sealed, unusable
 from treepress.models.encoder.pieces import Speller
 from treepress.models.encoder.runtime import Encoder, WordTable
 
 FORMAT = "treepress-encoder"
 FORMAT_VERSION = 1
-
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    LookupError,
-    RuntimeError,
-    TokenError,
-    TypeError,
-    ValueError,
-)
 
 
 class Stored(NamedTuple):
@@ -47,7 +33,7 @@ def pack(name: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray])
     text = np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8)
     content = io.BytesIO()
     np.savez_compressed(content, allow_pickle=False, header=text, **arrays)
-    return content.getvalue()
+    return sealed(content.getvalue())
 
 
 def load(file: Path, pieces: Path) -> Stored:
@@ -69,19 +55,10 @@ def _load_pieces(file: Path) -> tuple[str, Speller, WordTable]:
 
 
 def _unpack(file: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    """The archive's checksums show a changed byte."""
-    try:
-        with zipfile.ZipFile(file) as archive:
-            arrays = {
-                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
-                for name in archive.namelist()
-            }
-        header = json.loads(arrays.pop("header").tobytes())
-        kind, version = (header["format"], header["name"]), header["format_version"]
-    except OSError as error:
-        raise unusable(file, f"cannot be read ({error.strerror})") from error
-    except _DAMAGE as error:
-        raise unusable(file, "is damaged") from error
+    with np.load(io.BytesIO(read_sealed(file))) as archive:
+        arrays = dict(archive)
+    header = json.loads(arrays.pop("header").tobytes())
+    kind, version = (header["format"], header["name"]), header["format_version"]
     if kind != (FORMAT, file.name):
         raise unusable(file, "holds something else")
     if version != FORMAT_VERSION:

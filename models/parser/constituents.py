@@ -115,7 +115,8 @@ class _Projection:
 
         Punctuation joins with the next dependent beyond it, or else with the outermost.
         """
-        below, layers = self.below[word], {}
+        below = self.below[word]
+        layers: dict[int, int] = {}
         helpers = [each for each in below if each < word and self.relations[each] in HELPERS]
         subject = next((each for each in below if self.relations[each] in SUBJECTS), word)
         outermost = []

@@ -84,6 +84,6 @@ def scale_of(columns: slice) -> float:
 def distance_classes(size: int) -> NDArray[np.int64]:
     """Which bias belongs to each word and target. The root, which is first, has its own."""
     places = np.arange(size)
-    classes = np.clip(places - places[:, None], -REACH, REACH) + REACH
+    classes: NDArray[np.int64] = np.clip(places - places[:, None], -REACH, REACH) + REACH
     classes[:, 0] = 2 * REACH + 1
     return classes

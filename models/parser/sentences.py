@@ -16,7 +16,7 @@ from treepress.models.parser.analysis import Words
 from treepress.models.parser.files import PIECES, SENTENCES, SHIPPED
 from treepress.models.parser.spacing import EvenText
 from treepress.models.parser.stops import Doubt, Stop, find_stops
-from treepress.models.parser.tokens import find_tokens
+from treepress.models.parser.tokens import FOOTNOTE, find_tokens
 from treepress.models.records import Span
 
 Openings = Callable[[Sequence[Words]], list[list[float]]]
@@ -27,13 +27,14 @@ WINDOW = 64
 
 _CHARS_A_TOKEN = 12
 _ASKED_TOGETHER = 256
-# A text is unpunctuated if it has no last stop and a run of so many words without a mark. With a
-# last stop it needs a longer run than edited sentences have.
+# A text is unpunctuated if it has so many words for each run between marks. With a last stop it
+# needs more than edited sentences have.
 _BARE_RUN, _BARE_RUN_WITH_STOP = 20, 60
 _BETWEEN_MARKS = re.compile(r"[,;:.?!]\s")
-_LAST_STOP = re.compile(r"[.?!…]\W*$")
+_ENDING = 20
+_LAST_STOP = re.compile(rf"[.?!…:;](?:\W|{FOOTNOTE}|\d)*$")
 # Speech runs on with "and", so a long stretch is divided on less evidence.
-_LONG_STRETCH, _LEAST_FOR_LONG = 40, 0.1
+_LEAST, _LONG_STRETCH, _LEAST_FOR_LONG = 0.5, 40, 0.1
 _FEWEST_WORDS = 3
 # Text that only repeats a few words is no speech, and has no sentences to find.
 _FEWEST_DIFFERENT_WORDS = 10
@@ -98,10 +99,8 @@ def _around(paragraph: str, stop: Stop, start: int, end: int) -> tuple[Words, in
 
 def _divided(text: str, openings: Openings) -> Iterator[Span]:
     """The sentences of a text in which no mark ends one."""
-    least = _BARE_RUN_WITH_STOP if _LAST_STOP.search(text[-12:]) else _BARE_RUN
-    bare = text.count(" ") >= least and any(
-        run.count(" ") >= least for run in _BETWEEN_MARKS.split(text)
-    )
+    least = _BARE_RUN_WITH_STOP if _LAST_STOP.search(text[-_ENDING:]) else _BARE_RUN
+    bare = text.count(" ") >= least * len(_BETWEEN_MARKS.findall(text)) + least
     if not bare or len(set(text.split())) < _FEWEST_DIFFERENT_WORDS:
         yield Span(0, len(text))
         return
@@ -113,7 +112,7 @@ def _divided(text: str, openings: Openings) -> Iterator[Span]:
     ]
     firsts = [0]
     for token in range(_FEWEST_WORDS, len(tokens) - _FEWEST_WORDS + 1):
-        if chances[token] > Doubt.EVEN.value and token - firsts[-1] >= _FEWEST_WORDS:
+        if chances[token] > _LEAST and token - firsts[-1] >= _FEWEST_WORDS:
             firsts.append(token)
     waiting = list(pairwise([*firsts, len(tokens)]))[::-1]
     while waiting:

@@ -12,6 +12,7 @@ from treepress.models.english.lexicon.abbreviations import (
     TITLES,
     is_abbreviation,
 )
+from treepress.models.english.lexicon.function_words import FUNCTION_WORDS
 from treepress.models.parser.tokens import ADDRESS, BARE_FOOTNOTE, CLOSERS, CODE, FOOTNOTE
 
 
@@ -23,10 +24,10 @@ class Doubt(Enum):
     SLIGHT = 0.03
     """The mark is seldom there for any other reason, as in "in March.Its owner"."""
     SOME = 0.15
-    EVEN = 0.5
+    EVEN = 0.6
     """The mark would be there anyway, as in "the U.S. Senate"."""
     STRONG = 0.95
-    """It would be there anyway, and seldom ends a sentence, as in "Gen. Lee"."""
+    """It would be there anyway, and seldom ends a sentence, as in "Ann B. Lee"."""
 
 
 class Stop(NamedTuple):
@@ -47,9 +48,10 @@ _MARK = re.compile(r"[.?!…]+(?: \.(?!\w))*")
 _CLOSER = re.compile(rf"[{re.escape(CLOSERS)}*_]| (?:''|[”’»)\"](?= |$))")
 _FOOTNOTES = re.compile(rf"(?: ?{FOOTNOTE})*")
 _BARE_FOOTNOTE = re.compile(rf"{BARE_FOOTNOTE}(?= [A-Z]|$)")
-_WORD_BEFORE = re.compile(r"[^\W_]+(?:\.[^\W_]+)*$")
+_WORD_BEFORE = re.compile(r"[^\W_]+(?:[.'’][^\W_]+)*$")
 _NEXT = re.compile(r" ?[\"'`“‘„«(\[*_]{0,3} ?(\w*)(\.?)")
 _ENUMERATOR = re.compile(r"\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,4}|[IVX]{1,4}")
+_CAPITALISED = re.compile(r"\b[A-Z]\S* $")
 _BEFORE_ITEM = re.compile(r"(?:[:;,]|\b(?:and|or)) $")
 # How far a rule looks to either side of a mark, in characters.
 _SIGHT = 40
@@ -73,14 +75,17 @@ def find_stops(paragraph: str) -> Iterator[Stop]:
             return
         before = _WORD_BEFORE.search(paragraph, max(opening, start - _SIGHT), start)
         word = before[0] if before else ""
-        if before and mark[0] == "." and end == mark.end() and _ENUMERATOR.fullmatch(word):
-            lead = paragraph[max(opening, before.start() - _SIGHT) : before.start()]
+        lead = paragraph[max(opening, start - _SIGHT) : start - len(word)]
+        alone = not any(map(str.isalnum, lead))
+        if alone and start - opening < _SIGHT and (not word or is_abbreviation(word)):
+            continue
+        if mark[0] == "." and end == mark.end() and _ENUMERATOR.fullmatch(word):
             listed = word.isdigit() and int(word) == item + 1 and _BEFORE_ITEM.search(lead)
-            if not any(map(str.isalnum, lead)) or (listed and (item or lead.endswith(": "))):
+            if alone or (listed and (item or lead.endswith(": "))):
                 item = int(word) if word.isdigit() else item
                 continue
-        doubt = _doubt(word, mark[0], paragraph[mark.end() : end], paragraph[end : end + _SIGHT])
-        if doubt:
+        closers, rest = paragraph[mark.end() : end], paragraph[end : end + _SIGHT]
+        if doubt := _doubt(lead, word, mark[0], closers, rest):
             yield Stop(start, end, doubt)
             opening = end if doubt is Doubt.NONE else opening
 
@@ -103,8 +108,8 @@ def _end_of(paragraph: str, end: int, in_quote: bool) -> int:
     return footnotes.end() if footnotes else end
 
 
-def _doubt(word: str, mark: str, closers: str, rest: str) -> Doubt | None:
-    """None where no sentence can end. `word` touches the mark, and `rest` follows its closers."""
+def _doubt(lead: str, word: str, mark: str, closers: str, rest: str) -> Doubt | None:
+    """None where no sentence can end. The arguments are consecutive parts of the paragraph."""
     following = _NEXT.match(rest)
     after, shortened = following.groups() if following else ("", "")
     spaced, lower = rest[0] == " ", word.lower()
@@ -115,7 +120,7 @@ def _doubt(word: str, mark: str, closers: str, rest: str) -> Doubt | None:
     if mark != ".":
         trails = "." in mark or "…" in mark
         if small:
-            return None if closers or trails else Doubt.SOME
+            return None if closers or trails or word.istitle() else Doubt.SOME
         if trails or closers or (mark == "!" and word.istitle()):
             return Doubt.EVEN
         return Doubt.NONE
@@ -126,7 +131,12 @@ def _doubt(word: str, mark: str, closers: str, rest: str) -> Doubt | None:
             return None
         if closers:
             return Doubt.SOME
-        return Doubt.STRONG if lower in TITLES and not word.isupper() else Doubt.EVEN
+        if after.lower() in FUNCTION_WORDS or not after:
+            return Doubt.EVEN
+        if lower in TITLES and not word.isupper():
+            return None
+        initial = len(word) == 1 and _CAPITALISED.search(lead)
+        return Doubt.STRONG if initial else Doubt.EVEN
     if small:
         return None if closers else Doubt.SLIGHT
     if not spaced and not closers:
