@@ -129,4 +129,4 @@ def _leans(s: Traced) -> bool:
     """Whether a sentence opens with a link or has a pronoun."""
     first = s.words[0]
     linked = s.tags[first] in ("CC", "RB") or s.forms[first] in POINTING | {"after"}
-    return linked or has_pronoun(s, s.words)
+    return linked or has_pronoun(s, s.words) or s.forms[s.subject(s.root) or first] == "this"

@@ -49,8 +49,11 @@ def is_proper(s: Reading, noun: int) -> bool:
 
 def is_plural(s: Reading, noun: int, before: int | None = None) -> bool:
     """Whether the phrase, up to the word `before`, takes "are". The United States does not."""
-    conjunct = s.child(noun, "conj")
-    if conjunct is not None and s.tags[conjunct] in NOUNS and conjunct < (before or conjunct + 1):
+    end = len(s.tokens) if before is None else before
+    if s.child(noun, "cop") is None and any(
+        s.forms[word] == "and" and word < end and s.mark_before(word) != "("
+        for word in s.children(noun, ("cc",))
+    ):
         return True
     if s.tags[noun] == "NNPS":
         return s.entities[noun] not in ("LOCATION", "ORGANIZATION")
@@ -131,9 +134,10 @@ def mention(
     if not words or not _stands_apart(s, noun, words):
         return None
     bare = s.child(noun, "det", "num") is None and s.forms[words[0]] not in INDEFINITE
-    # A bare subject is a kind, or a body such as "police", and is the same when said again.
-    if is_identified(s, noun) or (bare and s.relations[noun] in SUBJECTS):
-        clausal = any(s.relations[word] == "rcmod" for word in words)
+    # A bare noun is a kind, or a body such as "police", unless it is an object that means "some".
+    some = s.tags[noun] != "NN" or s.forms[noun] in MASS
+    if is_identified(s, noun) or (bare and (s.relations[noun] in SUBJECTS or not some)):
+        clausal = any(s.relations[word] in ("rcmod", "vmod") for word in words)
         if is_proper(s, noun) or (len(words) <= LONGEST_REPEATED and not clausal):
             return [Run(words, relation, head)]
         # A phrase that cannot be pointed at, such as "his ...", is better long than lost.
@@ -167,7 +171,8 @@ def _core(s: Reading, noun: int, before: int | None) -> list[int]:
             and s.forms[word] == "on"
         ):
             words = [each for each in words if each < word]
-    return [word for word in words if word >= start]
+    words = [word for word in words if word >= start]
+    return words[1:] if words and s.forms[words[0]] == "even" else words
 
 
 def _stands_apart(s: Reading, noun: int, words: list[int]) -> bool:
@@ -175,6 +180,8 @@ def _stands_apart(s: Reading, noun: int, words: list[int]) -> bool:
     first, outside = words[0], s.previous(s.first[noun])
     # In "the Prisoners (Discharge) Act" the brackets are part of the name.
     if any(s.mark_before(word) == "(" for word in s.between(first, noun)[1:]):
+        return False
+    if s.tags[first][0] == "W":
         return False
     capital = outside > s.words[0] and s.tokens[outside].istitle() and s.tokens[first].istitle()
     joined = outside < s.first[noun] == first and s.mark_before(first) in ("", "(")
@@ -186,7 +193,9 @@ def pointed_at(
 ) -> list[Part] | None:
     """The phrase made of `words`, with "that" or "those" in place of its article."""
     kinds = {s.relations[word] for word in s.dependents[noun] if word in words}
-    if kinds & {"conj", "poss", "predet"} or s.lemmas[noun] in AMOUNTS:
+    # A later conjunct may lean on the determiner of the first: "his manager and adviser".
+    leans = s.relations[noun] == "conj" and not kinds & {"det", "num"}
+    if kinds & {"conj", "poss", "predet"} or leans or s.lemmas[noun] in AMOUNTS:
         return None
     plural = is_plural(s, noun, noun)
     # "A factory in Leeds" is "that factory" from then on, but "a cup of tea" is no mere cup.

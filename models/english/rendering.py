@@ -104,7 +104,11 @@ class Surface:
             ):
                 tokens.append(last + 1)
         tokens = sorted(set(tokens))
-        spaces = [" ", *[self._space(before, after) for before, after in pairwise(tokens)]]
+        clitic = self._outline.is_word[first] and self._tokens[first][0] in "'’"
+        spaces = [
+            "" if clitic else " ",
+            *[self._space(before, after) for before, after in pairwise(tokens)],
+        ]
         return list(zip(spaces, tokens, strict=True))
 
     def cost(self, left: int, right: int) -> int:

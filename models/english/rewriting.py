@@ -14,7 +14,7 @@ from treepress.models.syntax.parse import Parse
 ADDED_WORDS = frozenset(
     {"is", "are", "was", "were"}
     | {"a", "an", "the", "some", "this", "these", "that", "those"}
-    | {"but", "so", "because", "meanwhile", "there", "from", "'s", "'"}
+    | {"but", "so", "because", "meanwhile", "there", "from", "in", "'s", "'"}
 )
 """All that a rewrite may say which its source does not."""
 

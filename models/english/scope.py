@@ -26,7 +26,8 @@ def _is_source(s: Reading, word: int) -> bool:
     if s.lemmas[word] not in SPEECH_VERBS or relation in ("root", "conj"):
         return False
     # Whatever the parser hangs it on, a verb of speech with nothing said is such a tag.
-    bare = s.child(word, "ccomp", "xcomp", "dobj", "auxpass") is None and s.is_sentence(word)
+    bare = s.child(word, "ccomp", "xcomp", "dobj") is None and s.is_sentence(word)
+    bare &= s.child(word, "auxpass") is None or s.lemmas[word] == "tell"
     return bare and s.is_set_off(word) and s.tags[s.first[word]][0] != "W"
 
 
@@ -48,7 +49,8 @@ def is_plain(s: Reading, clause: int) -> bool:
     subject = s.subject(clause)
     if subject is None or is_quantified(s, subject) or is_negated(s, clause):
         return False
-    return not any(s.tags[word] == "MD" or s.forms[word] in HEDGES for word in s.dependents[clause])
+    around = {s.forms[word] for word in s.dependents[clause]}
+    return s.tags[s.first_verb(clause)] != "MD" and not (around & HEDGES or "only" in around)
 
 
 def is_negated(s: Reading, clause: int) -> bool:

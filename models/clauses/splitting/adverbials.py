@@ -11,7 +11,7 @@ from treepress.models.english.noun_phrases import is_plural, is_quantified, ment
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Added, Draft, Part, Run
 from treepress.models.english.scope import is_conditional, is_negated, is_plain
-from treepress.models.english.tense import be
+from treepress.models.english.tense import be, is_past
 
 _BUT, _SO = Added("but", "CC", "cc"), Added("so", "RB", "advmod")
 THIS_LINK = Added("this", "DT", "mark")
@@ -34,7 +34,7 @@ def split_opening_clause(statement: Statement) -> Split | None:
     form, main = s.forms[link], Draft(top, [Run(rest)])
     if form in SEQUENCING and (form != "after" or looks_ahead(s, own, subject)):
         # The main clause comes first, so it must not lean on the other.
-        if has_pronoun(s, rest) or not is_event(s, top) or not _is_past(s, clause):
+        if has_pronoun(s, rest) or not is_event(s, top) or not is_past(s, clause):
             return None
         return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
     first = _named_first(s, clause, own, subject)
@@ -44,7 +44,7 @@ def split_opening_clause(statement: Statement) -> Split | None:
         return statement.split(first, main, _BUT)
     if form == "because" and s.first[clause] == link:
         return statement.split(first, main, _SO)
-    if form == "after" and s.first[clause] == link and is_event(s, top) and _is_past(s, clause):
+    if form == "after" and s.first[clause] == link and is_event(s, top) and is_past(s, clause):
         return statement.split(first, Draft(top, [*after_that(link), Run(rest)]))
     return None
 
@@ -57,7 +57,7 @@ def split_closing_clause(statement: Statement) -> Split | None:
         return None
     if (link := _link(statement, clause)) is None:
         return None
-    main = Draft(top, [Run(statement.before(s.first[clause]))])
+    main = statement.upto(s.first[clause])
     form, own = s.forms[link], Draft(clause, [Run(statement.since(link + 1))])
     if form in CONCEDING:
         repeats = s.forms[statement.words[0]] in OPPOSING
@@ -69,14 +69,11 @@ def split_closing_clause(statement: Statement) -> Split | None:
     # In "on the day when he left" the clause says which day.
     names_a_time = s.forms[s.previous(link)] in DURATIONS | {"time"} and not s.is_set_off(clause)
     long = len(s.phrase(clause)) >= _SHORTEST_TIME_CLAUSE and not names_a_time
-    timed = form in SEQUENCING | SIMULTANEOUS and long and is_event(s, top) and _is_past(s, clause)
-    timed |= form == "when" and s.is_set_off(clause) and is_plain(s, top) and _is_past(s, top)
+    timed = form in SEQUENCING | SIMULTANEOUS and long and is_event(s, top) and is_past(s, clause)
+    timed |= form == "when" and s.is_set_off(clause) and is_plain(s, top) and is_past(s, top)
     if form in ("since", "as") and _gives_a_reason(s, clause, link) and is_plain(s, top):
-        parts = [THIS_LINK, be(_is_past(s, top), False, "mark"), _BECAUSE, *own.parts]
+        parts = [THIS_LINK, be(is_past(s, top), False, "mark"), _BECAUSE, *own.parts]
         return statement.split(main, Draft(clause, parts), bond=Bond.POINTS_BACK)
-    timed |= (
-        form == "until" and long and is_plain(s, top) and _is_past(s, top) and _is_past(s, clause)
-    )
     caused = form == "because" and s.child(top, "xcomp") is None and is_plain(s, top)
     if timed or caused:
         return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
@@ -85,13 +82,11 @@ def split_closing_clause(statement: Statement) -> Split | None:
 
 def _gives_a_reason(s: Reading, clause: int, link: int) -> bool:
     """After a comma, "since" or "as" before a state means "because", and not a time or a manner."""
-    state = (
-        s.child(clause, "cop") is not None or s.lemmas[clause] in STATIVE or is_negated(s, clause)
-    )
+    state = s.child(clause, "cop") or s.lemmas[clause] in STATIVE or is_negated(s, clause)
     perfect = s.lemmas[s.first_verb(s.heads[clause])] == "have"
     upright = s.first[clause] == link and (s.subject(clause) or 0) < s.first_verb(clause)
     told = s.lemmas[clause] in SPEECH_VERBS or s.tags[s.last[clause]][0] == "V"
-    return s.mark_before(link) == "," and state and upright and not perfect and not told
+    return s.mark_before(link) == "," and bool(state) and upright and not perfect and not told
 
 
 def after_that(after: int) -> list[Part]:
@@ -138,6 +133,9 @@ def _link(statement: Statement, clause: int) -> int | None:
     # "Not because", "only when" and "because A or because B" assert less than their parts.
     if any(s.forms[word] in ("not", "only", "just") for word in s.between(s.first[clause], link)):
         return None
+    dropped = s.forms[link] in CONCEDING | SIMULTANEOUS
+    if dropped and any(s.forms[word] != "even" for word in s.between(s.first[clause], link - 1)):
+        return None
     if any(s.child(word, "mark") is not None for word in s.children(clause, ("conj",))):
         return None
     whole = s.is_whole(s.first[clause], s.last[clause]) and s.is_whole(link + 1, s.last[clause])
@@ -146,25 +144,19 @@ def _link(statement: Statement, clause: int) -> int | None:
 
 def this_was(s: Reading, top: int, clause: int) -> Draft:
     """The added words count as part of the conjunction, which keeps the clause in one piece."""
-    return Draft(clause, [THIS_LINK, be(_is_past(s, top), False, "mark"), Run(s.phrase(clause))])
-
-
-def _is_past(s: Reading, clause: int) -> bool:
-    return s.tags[s.first_verb(clause)] == "VBD"
+    return Draft(clause, [THIS_LINK, be(is_past(s, top), False, "mark"), Run(s.phrase(clause))])
 
 
 def _is_state(s: Reading, clause: int) -> bool:
     """After "while", a clause in the present concedes, and one in the past may give a time."""
-    return not _is_past(s, clause) and s.tags[clause] != "VBG"
+    return not is_past(s, clause) and s.tags[clause] != "VBG"
 
 
 def is_event(s: Reading, clause: int) -> bool:
     """Whether a clause tells of one thing that happened, and is complete without its time."""
-    if s.tags[clause] not in ("VBD", "VBN") or s.lemmas[clause] in (INTENSIONAL | {"have"}) - {
-        "become",
-        "serve",
-    }:
+    lemma = s.lemmas[clause]
+    if s.tags[clause] not in ("VBD", "VBN") or lemma in INTENSIONAL or lemma in STATIVE:
         return False
     said = s.child(clause, "dobj", "prep", "tmod", "xcomp") is not None
     said &= not any(s.is_clause(word) for word in s.children(clause, ("xcomp",)))
-    return said and _is_past(s, clause) and is_plain(s, clause)
+    return said and is_past(s, clause) and is_plain(s, clause)

@@ -1,8 +1,15 @@
 """Clauses and verb phrases that are joined as equals."""
 
 from treepress.models.clauses.splitting.adverbials import has_pronoun
-from treepress.models.clauses.splitting.split import Split, Statement, is_unframed
-from treepress.models.english.lexicon.links import ADDING, DISTRIBUTIVE, INDEFINITE, OPPOSING
+from treepress.models.clauses.splitting.split import Split, Statement, is_in_a_title, is_unframed
+from treepress.models.english.lexicon.links import (
+    ADDING,
+    CONCEDING,
+    DISTRIBUTIVE,
+    INDEFINITE,
+    OPPOSING,
+    SIMULTANEOUS,
+)
 from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
 from treepress.models.english.lexicon.tags import HELPERS
 from treepress.models.english.lexicon.verbs import INTRANSITIVE, NAMING
@@ -79,7 +86,7 @@ def split_bracketed(statement: Statement) -> Split | None:
         first = s.first[clause]
         closes = s.is_bracketed(clause) and s.last[clause] == statement.words[-1]
         if closes and _stands_alone(s, clause) and is_unframed(statement):
-            main = Draft(top, [Run(statement.before(first))])
+            main = statement.upto(first)
             sound = not _reports(s, top, first) and s.is_whole(s.words[0], s.previous(first))
             return statement.split(main, Draft(clause, [Run(s.phrase(clause))])) if sound else None
     return None
@@ -96,6 +103,9 @@ def _split_at(
     others = [word for word in s.children(top, ("conj",)) if word > second and word not in later]
     if others or subject is None or _may_join_lower(s, top, second, start):
         return None
+    # After "said A, and B", B may be the writer's own.
+    if statement.is_reported and s.mark_before(start):
+        return None
     if s.subject(second) is None:
         linked = bool(links) or s.forms[start] in ("so", "then")
         if not linked or any(map(s.is_sentence, earlier)):
@@ -109,10 +119,11 @@ def _split_at(
         return None
     if is_quantified(s, subject) and has_pronoun(s, s.phrase(second)) and is_negated(s, top):
         return None
-    # After "said A, and B", B may be the writer's own.
-    if statement.frame and statement.frame[0] < top and s.mark_before(start):
+    tag = s.lemmas[second] in SPEECH_VERBS and s.child(second, "auxpass") is None
+    spliced = s.mark_before(start) == "," and not (tag or speaks(s, top))
+    # "One man was hurt and his car damaged" leaves out its second "was".
+    if s.child(top, "auxpass") and not s.mark_before(start) and _may_be_passive(s, second):
         return None
-    spliced = s.mark_before(start) == "," and not (speaks(s, top) or speaks(s, second))
     return _split(statement, second, start, []) if links or spliced else None
 
 
@@ -147,7 +158,9 @@ def _stands_alone(s: Reading, clause: int) -> bool:
     marked = any(s.forms[word] != "so" for word in s.children(clause, ("mark",)))
     opening = s.phrase(s.dependents[clause][0])[:3] if s.dependents[clause] else []
     asks = any(s.tags[word][0] == "W" and s.governor(word) == clause for word in opening)
-    return s.is_sentence(clause) and not marked and not asks
+    # In "and, echoing Lee, has said" the participle is no subject.
+    parted = any(s.closer(word) == "," for word in s.children(clause, ("csubj",)))
+    return s.is_sentence(clause) and not (marked or asks or parted)
 
 
 def _reports(s: Reading, top: int, start: int) -> bool:
@@ -164,7 +177,7 @@ def _reports(s: Reading, top: int, start: int) -> bool:
 def _may_join_lower(s: Reading, top: int, second: int, start: int) -> bool:
     """Whether the conjunct could as well belong to a clause that ends the first."""
     if _reports(s, top, start):
-        return s.lemmas[second] not in SPEECH_VERBS
+        return s.lemmas[second] not in SPEECH_VERBS or s.child(second, "auxpass") is not None
     word = s.previous(start)
     closed = s.mark_before(start) or s.mark_after(word)
     while word >= 0 and word != top and not closed:
@@ -216,6 +229,13 @@ def _shares_its_end(s: Reading, top: int, second: int, start: int) -> bool:
     return s.tags[end] in ("IN", "TO") or (s.tags[end] == "RP" and s.previous(end) == top)
 
 
+def _may_be_passive(s: Reading, verb: int) -> bool:
+    """In "was built in 1820 and restored in 1990", only the want of an object shows the voice."""
+    bare = s.first_verb(verb) == verb and s.tags[verb] in ("VBD", "VBN")
+    complete = s.child(verb, "dobj", "xcomp", "ccomp", "acomp") is not None
+    return bare and not complete and s.lemmas[verb] not in INTRANSITIVE
+
+
 def _shared_helpers(s: Reading, top: int, second: int) -> list[int] | None:
     """The auxiliaries of the first verb that the second leans on. None if that is unclear."""
     helpers = s.children(top, HELPERS)
@@ -223,11 +243,7 @@ def _shared_helpers(s: Reading, top: int, second: int) -> list[int] | None:
     has_object = s.child(second, "dobj") is not None and s.lemmas[second] not in NAMING
     passive = s.child(top, "auxpass") is not None
     if s.is_finite(second):
-        # "Was built in 1820 and restored in 1990": the past tense looks like the participle.
-        complete = s.child(second, "dobj", "xcomp", "ccomp", "acomp") is not None
-        alike = own == second and s.tags[own] == "VBD"
-        doubtful = alike and passive and not complete and s.lemmas[own] not in INTRANSITIVE
-        return None if doubtful else []
+        return None if passive and _may_be_passive(s, second) else []
     if s.tags[own] == "VB":
         return helpers[:1] if helpers and s.tags[helpers[0]] == "MD" else None
     if s.tags[own] not in ("VBN", "VBG"):
@@ -240,6 +256,8 @@ def _shared_helpers(s: Reading, top: int, second: int) -> list[int] | None:
         if s.child(top, "vmod") is not None:
             return None
         perfect = False
+    if perfect and _may_be_passive(s, second):
+        return None
     wanted = "have" if perfect else "be"
     last = max((helper for helper in helpers if s.lemmas[helper] == wanted), default=None)
     if last is None or (s.tags[own] == "VBG" and s.tags[top] != "VBG"):
@@ -253,9 +271,13 @@ def _split(statement: Statement, second: int, start: int, shared: list[Part]) ->
     before, rest = statement.before(start), statement.since(start)
     if not before or not s.is_whole(before[0], before[-1]) or not s.is_whole(start, rest[-1]):
         return None
+    if s.tags[before[-1]] in ("CC", "DT") or s.tags[s.following(start)] == "CC":
+        return None
+    if s.forms[start] in SIMULTANEOUS | CONCEDING or is_in_a_title(s, second):
+        return None
     link = None
     if s.relations[start] == "cc":
-        link, rest = None if s.forms[start] in ADDING else Run([start]), rest[1:]
+        link, rest = None if s.forms[start] in ADDING else Run([start], "cc"), rest[1:]
     # "And in 1990 moved": a phrase that opens the conjunct goes before its subject.
     verb = s.first_verb(second)
     opening = [word for word in rest if word < verb] if shared and s.is_clause(second) else []

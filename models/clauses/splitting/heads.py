@@ -2,7 +2,7 @@
 
 from treepress.models.english.lexicon.nouns import SHELL_NOUNS
 from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
-from treepress.models.english.lexicon.verbs import RESULTS
+from treepress.models.english.lexicon.verbs import NAMING, RESULTS
 from treepress.models.english.noun_phrases import (
     is_age,
     is_identified,
@@ -22,7 +22,7 @@ def noun_of(s: Reading, modifier: int) -> int | None:
     """
     chosen = s.heads[modifier]
     nouns = [noun for noun in {chosen, *_nouns_before(s, modifier)} if _agrees(s, modifier, noun)]
-    personal = s.forms[s.first[modifier]] in ("who", "whom") or is_age(s, modifier)
+    personal = s.forms[s.first[modifier]] in ("who", "whom", "whose") or is_age(s, modifier)
     if personal or (s.relations[modifier] == "appos" and sorts_of(s, modifier) == {"person"}):
         people = [noun for noun in nouns if "person" in sorts_of(s, noun)]
         if len(people) > 1:
@@ -33,6 +33,18 @@ def noun_of(s: Reading, modifier: int) -> int | None:
     if s.child(chosen, "cop") is not None and s.forms[s.first[modifier]] == "which":
         near = [noun for noun in nouns if noun != chosen and is_proper(s, noun)]
         if near and s.is_set_off(modifier):
+            return None
+    # So it is for ", portrayed by ...", though a name belongs to the noun nearest to it.
+    loose = s.relations[modifier] == "vmod" and s.mark_before(s.first[modifier]) == ","
+    above = [noun for noun in nouns if noun < chosen]
+    naming = s.lemmas[modifier] in NAMING | {"know"}
+    if loose and chosen != s.root and (max(nouns, default=0) > chosen if naming else above):
+        return None
+    # In "an ad by Acme, a charity" the name is nearer, and the other noun is of another sort.
+    nearest = max(nouns, default=chosen)
+    if s.relations[modifier] == "appos" and nearest > chosen and is_proper(s, nearest):
+        own = sorts_of(s, modifier) - {"thing"}
+        if own and not own & sorts_of(s, chosen) and not is_proper(s, chosen):
             return None
     if chosen in nouns:
         return chosen

@@ -17,7 +17,9 @@ from treepress.models.clauses.splitting.split import (
     Split,
     Statement,
     has_loose_tail,
+    is_in_a_title,
     is_unframed,
+    outside_pairs,
 )
 from treepress.models.english.lexicon.links import EVENT_PREPOSITIONS
 from treepress.models.english.lexicon.meaning import DOUBTS, NEUTRAL_REPORTS
@@ -83,23 +85,15 @@ def _without(s: Reading, modifier: int) -> list[Part]:
     first, last, noun = s.first[modifier], s.last[modifier], s.heads[modifier]
     before, after = s.between(0, first - 1), s.between(last + 1, len(s.tokens))
     # No comma is left between a subject and its verb, unless it closes another aside.
-    others = any(s.mark_before(word) == "," for word in _outside_pairs(s, s.first[noun], first))
+    others = any(s.mark_before(word) == "," for word in outside_pairs(s, s.first[noun], first))
     if s.relations[noun] in SUBJECTS and s.last[noun] == last and noun < s.heads[noun]:
-        verb_follows = bool(after) and s.tags[after[0]][0] in "VM"
-        if verb_follows and not others:
+        upto_verb = s.between(last + 1, s.first_verb(s.heads[noun]))
+        if not others and not any(s.mark_before(word) for word in upto_verb[1:]):
             return [Run(before), Run(after)]
     # Its closing comma may also end an opening phrase: "When he met Lee, the mayor, he left".
     if after and s.closer(modifier) == "," and s.tags[after[0]] in NOUNS | {"DT", "PRP", "PRP$"}:
         return [Run(before), COMMA, Run(after)]
     return [Run(before + after)]
-
-
-def _outside_pairs(s: Reading, after: int, before: int) -> list[int]:
-    return [
-        word
-        for word in s.between(after + 1, before - 1)
-        if not any(pair.opening < word < pair.closing for pair in s.pairs)
-    ]
 
 
 def split_comment(statement: Statement) -> Split | None:
@@ -114,7 +108,7 @@ def split_comment(statement: Statement) -> Split | None:
     if clause is None or not s.is_sentence(clause) or not _ends_a_fact(statement, clause):
         return None
     first = s.first[clause]
-    main = Draft(top, [Run(statement.before(first))])
+    main = statement.upto(first)
     if s.forms[first] in EVENT_PREPOSITIONS and s.forms[first + 1] == "which":
         rest = Run(statement.since(first + 2))
         if s.forms[first] == "after" or not _has_its_noun(s, clause):
@@ -145,7 +139,7 @@ def _has_its_noun(s: Reading, clause: int) -> bool:
 def _ends_a_fact(statement: Statement, clause: int) -> bool:
     """Whether the clause ends a main clause that has it in no scope."""
     s, top = statement.s, statement.top
-    if statement.frame and statement.frame[0] < top:
+    if statement.is_reported:
         return False
     if not is_plain(s, top) or not is_unframed(statement) or has_unreal_part(s, top, clause):
         return False
@@ -188,7 +182,7 @@ def _is_asserted(s: Reading, modifier: int) -> bool:
     return not any(
         is_negated(s, clause)
         or (not happened and s.tags[s.first_verb(clause)] in ("MD", "TO"))
-        or (not happened and s.lemmas[clause] in INTENSIONAL - {"be"} and clause < noun)
+        or (not happened and s.lemmas[clause] in INTENSIONAL and clause < noun)
         or ((subject := s.subject(clause)) is not None and is_quantified(s, subject))
         for clause in clauses
     )
@@ -209,7 +203,8 @@ def _lacks_its_comma(s: Reading, modifier: int) -> bool:
     subject = s.subject(s.governor(noun))
     # "It is in Zurich where it matters" picks Zurich out.
     cleft = subject is not None and s.forms[subject] == "it" and s.lemmas[s.governor(noun)] == "be"
-    named = s.tags[noun] == "NNP" and s.entities[noun] != "O" and is_identified(s, noun)
+    named = s.tags[noun] == "NNP" and (s.entities[noun] != "O" or s.child(noun, "det") is None)
+    named &= is_identified(s, noun)
     return named and not cleft and opener in ("who", "which", "where")
 
 
@@ -221,8 +216,10 @@ def _is_closed(s: Reading, modifier: int) -> bool:
     """Whether the marks around a modifier bear out the parser on where it ends."""
     opener, closer = s.mark_before(s.first[modifier]), s.closer(modifier)
     first, last = s.first[modifier], s.last[modifier]
-    outside = _outside_pairs(s, first, last + 1)
+    outside = outside_pairs(s, first, last + 1)
     if not s.is_whole(first, last) or any(_breaks(s, word) for word in outside):
+        return False
+    if is_in_a_title(s, modifier):
         return False
     if opener == "(":
         return closer == ")"
@@ -234,7 +231,7 @@ def _is_closed(s: Reading, modifier: int) -> bool:
     joined = [word for word in s.children(s.heads[modifier], ("conj",)) if word > last]
     if joined and s.tags[s.first_verb(joined[0])] in ("VBN", "VBG"):
         return False
-    if closer == "." and s.heads[modifier] != s.root and has_loose_tail(s, modifier):
+    if closer == "." and has_loose_tail(s, modifier) and s.heads[modifier] != s.root:
         return False
     if not opener:
         subject = s.relations[s.heads[modifier]] in SUBJECTS

@@ -94,14 +94,14 @@ def split_closing_participle(statement: Statement) -> Split | None:
     s, top = statement.s, statement.top
     subject = _subject(statement)
     verb = _closing_participle(statement)
-    if subject is None or verb is None:
+    if subject is None or verb is None or statement.is_reported:
         return None
     if not _is_participle(s, verb) or has_loose_tail(s, verb):
         return None
     # It could belong to the clause just before it, which the sentence does not assert.
     if has_unreal_part(s, top, verb) and s.lemmas[verb] not in SPEECH_VERBS:
         return None
-    main = Draft(top, [Run(statement.before(s.first[verb]))])
+    main = statement.upto(s.first[verb])
     if s.forms[verb : verb + 2] == ["followed", "by"] or _is_result(s, verb, top, subject):
         predicate = _predicate(s, verb, top, plural=False)
         if predicate is None:
@@ -112,6 +112,10 @@ def split_closing_participle(statement: Statement) -> Split | None:
         if not passive and s.child(top, "cop") is None:
             return None
     elif passive and not animate and s.lemmas[verb] not in ATTRIBUTES:
+        return None
+    # After "met rebels who resist the deal", it may be they who are "saying ...".
+    before = s.previous(s.first[verb])
+    if s.relations[finite_clause(s, before)] == "rcmod":
         return None
     # A film stars someone, and the actor who is the subject does not.
     if s.heads[verb] != top or (animate and s.lemmas[verb] in CONTAINING):
@@ -136,6 +140,9 @@ def split_gerund(statement: Statement) -> Split | None:
     if agentless and "person" not in sorts_of(s, subject):
         return None
     predicate = finite_phrase(s, verb, True, _is_plural(s, top, subject))
+    # "This was after that woman fell" reads worse than the gerund itself.
+    if predicate and isinstance(named[0], Added):
+        named, predicate = [], [Run(s.phrase(verb))]
     if predicate is None or s.last[verb] != s.last[link] or has_unreal_part(s, top, link):
         return None
     opening: list[Part] = [
@@ -143,7 +150,7 @@ def split_gerund(statement: Statement) -> Split | None:
         be(True, False, "mark"),
         Run(s.between(s.first[link], link), "mark"),
     ]
-    main = Draft(top, [Run(statement.before(s.first[link]))])
+    main = statement.upto(s.first[link])
     return statement.split(main, Draft(verb, [*opening, *named, *predicate]), bond=Bond.POINTS_BACK)
 
 
@@ -170,7 +177,7 @@ def split_absolute(statement: Statement) -> Split | None:
     predicate = _predicate(s, verb, top, is_plural(s, doer), start)
     if predicate is None:
         return None
-    main = Draft(top, [Run(statement.before(s.first[link]))])
+    main = statement.upto(s.first[link])
     return statement.split(main, Draft(verb, [Run(s.phrase(doer)), *predicate]))
 
 
@@ -194,7 +201,7 @@ def split_examples(statement: Statement) -> Split | None:
             Added(form, tag, "root", token=verb),
             Run(statement.since(verb + 1)),
         ]
-        main = Draft(top, [Run(statement.before(verb))])
+        main = statement.upto(verb)
         return statement.split(main, Draft(verb, parts), bond=Bond.POINTS_BACK)
     return None
 
@@ -222,6 +229,10 @@ def finite_phrase(
     """The phrase of an -ing form, from the word `start` on, in a simple tense."""
     conjuncts = s.children(verb, ("conj",))
     if any(s.tags[s.first_verb(each)] != "VBG" for each in conjuncts):
+        return None
+    # An -ing form that is joined to a noun further down is really joined to this one.
+    stray = [w for w in s.phrase(verb) if s.tags[w] == "VBG" and s.tags[w - 1] == "CC"]
+    if any(word not in conjuncts and s.tags[s.heads[word]] != "VBG" for word in stray):
         return None
     parts: list[Part] = []
     start = max(start, s.first[verb])
@@ -301,6 +312,8 @@ def _is_result(s: Reading, verb: int, main: int, subject: int) -> bool:
     # "Making his debut" is something that he does.
     owned = thing is not None and s.tags[s.first[thing]] == "PRP$"
     if owned and s.child(verb, "xcomp") is None and s.heads[verb] == main:
+        return False
+    if s.lemmas[verb] in SPEECH_VERBS and "person" in sorts:
         return False
     if s.lemmas[verb] in RESULTS and s.child(verb, "prt") is None:
         return True

@@ -19,6 +19,7 @@ from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import Added, Draft, Part, Run
 from treepress.models.english.tense import be_for, finite_clause, is_past
 
+_IN = Added("in", "IN", "prep")
 _THE = Added("the", "DT", "det")
 
 
@@ -29,7 +30,7 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
         return restate_relative(s, modifier, noun, name)
     clause = finite_clause(s, s.heads[modifier])
     plural = verb_number(s, clause) if s.subject(clause) == noun else None
-    if plural is None or s.child(noun, "conj") is not None:
+    if plural is None or any(word > modifier for word in s.children(noun, ("conj",))):
         plural = is_plural(s, noun, s.first[modifier])
     if is_age(s, modifier):
         predicate: list[Part] | None = [Run(s.phrase(modifier))]
@@ -78,8 +79,12 @@ def _verbal(s: Reading, verb: int, noun: int) -> list[Part] | None:
     # Only a doer reads well with a progressive: "The guard was standing near the gate".
     if s.tags[verb] == "VBG" and s.relations[noun] not in SUBJECTS:
         return None
-    if s.tags[verb] == "VBG" and s.child(s.heads[verb], "cop") is not None:
+    lasting = s.is_definite(noun) and sorts_of(s, noun).isdisjoint({"person", "group"})
+    if s.tags[verb] == "VBG" and (lasting or s.child(s.heads[verb], "cop") is not None):
         return None
+    year = s.following(verb)
+    if s.forms[verb] == "born" and s.tags[year] == "CD" and len(s.forms[year]) == 4:
+        return [Run(s.between(s.first[verb], verb)), _IN, Run(s.between(year, s.last[verb]))]
     return [Run(s.phrase(verb))]
 
 
@@ -114,7 +119,9 @@ def _nominal(s: Reading, other: int, noun: int) -> list[Part] | None:
         return None
     determined = s.child(other, "det", "poss") is not None or partitive
     # Brackets more often hold a citation, a translation or an abbreviation.
-    if s.is_bracketed(other) and (opener not in ("a", "an", "the") or not is_proper(s, noun)):
+    if s.is_bracketed(other) and (
+        s.tokens[words[0]] not in ("a", "an", "the") or not is_proper(s, noun)
+    ):
         return None
     plural = is_plural(s, noun, words[0])
     if plural != is_plural(s, other) and not (is_proper(s, noun) and s.child(noun, "conj") is None):
@@ -123,7 +130,7 @@ def _nominal(s: Reading, other: int, noun: int) -> list[Part] | None:
             return None
     if sorts and own and ("person" in sorts) != ("person" in own) and "thing" not in sorts | own:
         return None
-    if is_proper(s, other) and s.tokens[other][0].isupper() and not determined:
+    if is_proper(s, other) and not determined:
         # Two names side by side are a list, an address or an affiliation.
         titled = s.entities[other] == "O" and "person" in own and "person" in sorts
         if titled:
@@ -133,7 +140,7 @@ def _nominal(s: Reading, other: int, noun: int) -> list[Part] | None:
         return [Run(words)] if determined or s.child(other, "num") is None else None
     if "person" in own:
         return [*_article(s, other), Run(words)]
-    if s.child(other, "prep") is None or not is_proper(s, noun):
+    if s.forms[s.following(other)] not in ("of", "to") or not is_proper(s, noun):
         return None
     return [Run(words)] if s.forms[other] in ("home", "part") else [_THE, Run(words)]
 
@@ -162,6 +169,10 @@ def _prepositional(s: Reading, preposition: int, noun: int) -> list[Part] | None
         return None
     form, rest, sorts = s.forms[preposition], Run(words[1:], "root"), sorts_of(s, noun)
     kept: list[Part] = [Run([preposition], "mark"), rest]
+    # "Ely is a city in the Fens, near Cambridge."
+    described = noun != s.heads[preposition] and "place" in sorts_of(s, s.heads[preposition])
+    if described and form in PLACING and not s.is_time(place) and s.tags[s.last[place]] in NOUNS:
+        return kept
     if form == "of" and s.forms[place] in ("address", "abode"):
         return kept
     if sorts_of(s, place) not in ({"place"}, set()) or not is_proper(s, place):

@@ -12,7 +12,7 @@ from treepress.models.english.lexicon.meaning import NEUTRAL_REPORTS, QUANTIFIER
 from treepress.models.english.lexicon.nouns import AMOUNTS, MASS, SHELL_NOUNS
 from treepress.models.english.lexicon.reference import POINTING
 from treepress.models.english.lexicon.tags import HELPERS, SUBJECTS
-from treepress.models.english.lexicon.verbs import INTENSIONAL, SMALL_CLAUSE
+from treepress.models.english.lexicon.verbs import INTENSIONAL, NAMING, SMALL_CLAUSE
 from treepress.models.english.noun_phrases import introduced, is_plural, is_proper, pointed_at
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Draft, Part, Run
@@ -33,6 +33,7 @@ def split_restrictive(s: Reading, modifier: int) -> Split | None:
     # The modifier comes first, so nothing in it may lean on the main clause, nor that on the last.
     before = [word for word in s.words if word < words[0]]
     leans = s.tags[s.words[0]] in ("CC", "RB") or s.forms[s.words[0]] in POINTING
+    leans |= s.lemmas[modifier] in NAMING
     if leans or words[-1] != noun or (noun > s.root and has_pronoun(s, s.phrase(modifier))):
         return None
     known = pointed_at(s, noun, words, s.relations[noun], s.heads[noun])
@@ -50,6 +51,9 @@ def _is_particular(s: Reading, modifier: int, words: list[int]) -> bool:
     if is_proper(s, noun) or s.lemmas[noun] in SHELL_NOUNS | AMOUNTS:
         return False
     if s.last[noun] != s.last[modifier] or not s.is_whole(words[0], noun):
+        return False
+    # "That company" must not be able to mean an earlier one.
+    if s.lemmas[noun] in s.lemmas[: words[0]]:
         return False
     if any(_selects(s, word) for word in words) or s.child(noun, "poss") is not None:
         return False

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from treepress.models.english.lexicon.links import PLACING, SEQUENCING
 from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
+from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.english.lexicon.verbs import DENIALS
 from treepress.models.english.noun_phrases import is_identified, without_asides
 from treepress.models.english.reading import Reading
@@ -45,8 +46,17 @@ class Statement(NamedTuple):
     frame: list[int]
     verb: int = -1
 
+    @property
+    def is_reported(self) -> bool:
+        """Whether it follows its frame. What ends it may then be the writer's own."""
+        return bool(self.frame) and self.frame[0] < self.top
+
     def before(self, word: int) -> list[int]:
         return [each for each in self.words if each < word]
+
+    def upto(self, word: int) -> Draft:
+        """The clause without what begins at `word`."""
+        return Draft(self.top, [Run(self.before(word))])
 
     def since(self, word: int) -> list[int]:
         return [each for each in self.words if each >= word]
@@ -72,7 +82,7 @@ class Statement(NamedTuple):
         elif frame:
             parts = [Run(frame), *[COMMA] * (self.s.mark_after(self.frame[-1]) == ","), *parts]
         if link is not None:
-            parts.insert(0, link)
+            parts.insert(0, link._replace(head=self.verb))
         return Draft(draft.predicate, parts, self.verb)
 
 
@@ -116,19 +126,48 @@ def is_unframed(statement: Statement) -> bool:
 
 
 def has_loose_tail(s: Reading, top: int) -> bool:
-    """Whether a phrase holds a comma and a preposition, where the main clause may resume."""
-    return any(
-        word > top
-        and s.mark_before(s.first[word]) == ","
-        and s.forms[word] in PLACING | {"to"}
-        and not (s.is_time(word) or s.is_time(s.previous(word)))
-        and s.relations[s.previous(word)] != "appos"
-        for word in s.children(top, ("prep",))
-    )
+    """Whether a phrase holds a comma after which the clause around it may resume."""
+    commas = [word for word in outside_pairs(s, top, s.last[top] + 1) if s.mark_before(word) == ","]
+    noun = s.heads[top]
+    governing = s.forms[s.heads[noun]] if s.relations[noun] == "pobj" else ""
+    for word in commas:
+        before = s.previous(word)
+        if s.relations[before] == "appos" or s.is_time(word) or s.is_time(before):
+            continue
+        # "From Ely, which is flat, to York" and "by Lee, who sang, and by Reed".
+        resumes = s.forms[word] in PLACING | {"to", "as", "by"} and s.heads[word] == top
+        if resumes or governing in (s.forms[word], s.forms[s.following(word)]):
+            return True
+        # A list of two has no comma of its own.
+        if commas == [word] and s.tags[word] == "CC" and not s.is_clause(s.heads[word]):
+            return True
+        if s.tags[word] in FINITE and not s.is_finite(top):
+            return True
+        if s.tags[word] == "VBG" and not s.is_set_off(top) and s.relations[word] == "vmod":
+            return True
+    return False
+
+
+def is_in_a_title(s: Reading, clause: int) -> bool:
+    """Whether a verb has a capital in a sentence of small letters: "Now We Are Six"."""
+    verb = s.first_verb(clause)
+    capital = s.tags[verb][0] in "VM" and s.tokens[verb].istitle()
+    return capital and not s.tokens[s.first_verb(s.root)].istitle()
+
+
+def outside_pairs(s: Reading, after: int, before: int) -> list[int]:
+    """The words between two tokens that are in no brackets or quotation opened there."""
+    return [
+        word
+        for word in s.between(after + 1, before - 1)
+        if not any(after <= pair.opening < word < pair.closing for pair in s.pairs)
+    ]
 
 
 def _within(s: Reading, top: int, frame: list[int], verb: int) -> Iterator[Statement]:
     words = [word for word in s.words if word not in frame]
+    if not frame or not words:
+        return
     one_side = frame[-1] < words[0] or words[-1] < frame[0]
     short = _short_frame(s, frame)
     simple = sum(s.is_clause(word) for word in short if s.relations[word] != "mwe") <= 2

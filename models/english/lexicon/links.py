@@ -8,7 +8,7 @@ CONCEDING = words("although though whereas")
 SIMULTANEOUS = words("while whilst")
 SEQUENCING = words("after before when")
 RELATIVE_PRONOUNS = words("who whom whose which that where")
-PLACING = words("in near at on")
+PLACING = words("in within near at on")
 """Prepositions that can follow "is" to say where a thing is."""
 INDEFINITE = words("a an another some several many various numerous")
 """Determiners that bring in something new, which "that" or "those" can then point to."""

@@ -26,10 +26,12 @@ PREFIXES = words("re un out over under up with mis fore broad co- re-")
 """A verb keeps its past tense after one of these: "withdrew"."""
 
 INTRANSITIVE = words("""
-    appear arrive become begin come compete continue debut die disappear emerge emigrate escape
-    exist fail fall flee go graduate grow happen last lie live move occur participate peak remain
-    resign retire return rise settle serve sit stand stay study succeed survive travel work collapse
-    sink run open close end start play chart
+    act agree air appear arise arrive become begin belong chart close collapse come compete consist
+    continue convert date debut decline die differ disappear emerge emigrate end enlist escape
+    evolve exist expand fail fall flee flourish go graduate grow happen immigrate last lecture lie
+    live move occur open originate participate peak play premiere prosper relocate remain reopen
+    reside resign result retire retreat return rise run sail serve settle shrink sink sit specialise
+    specialize stand start stay study succeed survive travel vary work
 """)
 """These commonly have no object, so the want of one is no sign of a passive."""
 
@@ -52,10 +54,9 @@ ATTRIBUTES = CONTAINING | words("""
 """These tell what a thing itself has, does or attains, and not what comes of an event."""
 
 INTENSIONAL = words("""
-    act aim allow ask avoid await ban be become call consider demand deny deserve discuss expect
-    fail hate hope imagine include intend involve lack like look love mean need offer order plan
-    prefer pretend prevent promise propose refuse remain require resemble search seek seem serve
-    target try urge wait want wish
+    act aim allow ask avoid await ban call consider demand deny deserve discuss expect fail hate
+    hope imagine intend involve lack like look love mean need offer order plan prefer pretend
+    prevent promise propose refuse require resemble search seek seem target try urge wait want wish
 """)
 """The object of one of these need not exist: "He wants a boat"."""
 
@@ -63,7 +64,7 @@ SMALL_CLAUSE = words("""
     catch declare find get have hear keep leave make report see show spend want watch
 """)
 """In "found a man lying there" the participle belongs to the verb, and not to the noun."""
-NAMING = words("call name consider dub nickname deem label term brand elect appoint")
+NAMING = words("call name consider dub nickname deem label term entitle brand elect appoint")
 """These take two objects, or one in the passive: "was named captain"."""
 ACCUSING = words("accuse charge suspect blame indict rumour rumor")
 """Like a verb of speech, each makes a claim of the infinitive or gerund after it."""
@@ -73,19 +74,19 @@ ENDINGS = words("die kill murder drown destroy demolish collapse close death kil
 """After one of these, verb or noun, its subject is spoken of in the past."""
 
 STATES = words("""
-    abbreviated accused affected aged aimed applied armed attached backed based believed called
-    chaired composed comprised connected considered covered dedicated designed devoted dressed
-    dubbed due employed entitled equipped estimated expected filled found headed headquartered
-    housed intended involved known led lined linked listed located managed married named needed
-    nicknamed operated owned parked played portrayed powered priced ranked referred regarded related
-    required run said scheduled seen shaped shortened situated slated spelled spelt spoken stationed
-    stored styled stylized supported surrounded suspected thought titled used valued voiced wanted
-    worth
+    abbreviated accused affected aged aimed armed attached backed based believed called chaired
+    composed comprised connected considered covered dedicated designed devoted dressed dubbed due
+    employed entitled equipped estimated expected filled headed headquartered housed intended
+    involved known led lined linked listed located managed married named needed nicknamed operated
+    owned parked played portrayed powered priced ranked referred regarded related required run said
+    scheduled shaped shortened situated slated spelled spelt spoken stationed stored styled stylized
+    supported surrounded suspected thought titled used valued voiced wanted worth
 """)
 """Participles, not lemmas, that tell how a thing is. Others tell what once happened to it."""
 HABITS = words("""
-    baked brewed caught coated cooked exported fitted grown held imported kept made marked mined
-    offered painted printed produced served shown sold stuffed taught woven wrapped written
+    applied baked brewed caught celebrated coated cooked eaten exported fitted found grown held
+    imported kept made marked mined observed offered painted practiced practised printed produced
+    seen served shown sold stuffed taught worn woven wrapped written
 """)
 """Participles that tell how a thing is, unless they have a date or an agent."""
 MAKING = words("""

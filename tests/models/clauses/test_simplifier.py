@@ -1,7 +1,9 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -186,6 +188,11 @@ def sentences(draw):
     return text[0].upper() + text[1:]
 
 
+def untraced(text, result):
+    traced = {place for kept in result.kept for span in kept for place in range(*span)}
+    return set(words("".join(" " if place in traced else c for place, c in enumerate(text))))
+
+
 def test_no_content_word_is_lost_or_invented(parse):
     split = []
     participle_of = {form: word for word, forms in PARTICIPLES.items() for form in forms}
@@ -196,9 +203,7 @@ def test_no_content_word_is_lost_or_invented(parse):
     def holds(text):
         result = simplify(parse(text))
         split.append(len(result.texts) > 1)
-        traced = {place for kept in result.kept for span in kept for place in range(*span)}
-        lost = "".join(" " if place in traced else char for place, char in enumerate(text))
-        assert set(words(lost)) <= REPLACED
+        assert untraced(text, result) <= REPLACED
         for new, kept in zip(result.texts, result.kept, strict=True):
             cut = words(" ".join(text[start:end] for start, end in kept))
             said = [word if word in cut else participle_of.get(word, word) for word in words(new)]
@@ -210,3 +215,20 @@ def test_no_content_word_is_lost_or_invented(parse):
 
     holds()
     assert sum(split) > len(split) / 3
+
+
+def test_a_wrong_parse_still_loses_no_content_word(parse):
+    random, split = Random(0), 0
+    parses = [parse(case["text"]) for case in cases("simplify.jsonl", "clauses.jsonl")]
+    relations = sorted({each for p in parses for each in p.relations} - {"root", "punct"})
+    tags = sorted({tag for p in parses for tag in p.tags if tag.isalpha()})
+    for right in parses * 10:
+        columns = {"relations": list(right.relations), "tags": list(right.tags)}
+        for name, choices in (("relations", relations), ("tags", tags)):
+            token = random.randrange(len(right))
+            if right.relations[token] not in ("root", "punct"):
+                columns[name][token] = random.choice(choices)
+        result = simplify(replace(right, **{name: tuple(c) for name, c in columns.items()}))
+        assert untraced(right.text, result) <= REPLACED | {"he", "with", "since"}
+        split += len(result.texts) > 1
+    assert split > len(parses)
