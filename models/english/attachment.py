@@ -9,7 +9,7 @@ from treepress.models.syntax.parse import Parse
 def with_modifiers_on_nouns(parse: Parse) -> Parse:
     """The parse with two kinds of modifier hung where the rules look for them."""
     heads, relations = list(parse.heads), list(parse.relations)
-    _hang_places(parse, heads, relations)
+    _hang_relatives(parse, heads, relations)
     _join_participles(parse, heads, relations)
     return replace(parse, heads=tuple(heads), relations=tuple(relations))
 
@@ -28,24 +28,23 @@ def _join_participles(parse: Parse, heads: list[int], relations: list[str]) -> N
             heads[before[-1]] = heads[word] = before[-2]
 
 
-def _hang_places(parse: Parse, heads: list[int], relations: list[str]) -> None:
-    """Treebanks often count ", where ..." as the verb's, though it follows a noun."""
-    for where, word in enumerate(parse.words):
-        clause, noun = heads[where], where - 2
-        if word == "which" and noun >= 0 and parse.words[noun] == "," and clause == where - 1:
-            # ", for which ..." is a relative clause too, on the event.
-            verb = heads[clause]
-            relations[verb] = "rcmod" if relations[verb] == "advcl" else relations[verb]
-        if word != "where" or noun < 0 or parse.words[where - 1] != ",":
+def _hang_relatives(parse: Parse, heads: list[int], relations: list[str]) -> None:
+    """Treebanks often count ", where ..." and ", with whom ..." as adverbial clauses."""
+    for pronoun, word in enumerate(parse.words):
+        if word not in ("where", "which", "whom"):
+            continue
+        opener = pronoun if word == "where" else pronoun - 1
+        clause, noun = heads[opener], opener - 2
+        if noun < 0 or parse.words[opener - 1] != "," or not 0 <= heads[clause] < opener < clause:
             continue
         if relations[clause] not in ("advcl", "rcmod") or parse.tags[heads[clause]] in NOUNS:
             continue
+        relations[clause] = "rcmod"
         # The whole of "the University of Ely" or "Ely, Kent" is the place.
         while (head := heads[noun]) >= 0 and (
             relations[noun] == "appos" or "of" in (parse.words[head], parse.words[noun])
         ):
             noun = head
-        if parse.tags[noun] in NOUNS and heads[clause] < noun < where:
-            heads[clause], relations[clause] = noun, "rcmod"
-        elif heads[clause] < where:
-            relations[clause] = "rcmod"
+        # "Which" may mean the event, so it stays with the verb.
+        if word != "which" and parse.tags[noun] in NOUNS and heads[clause] < noun < opener:
+            heads[clause] = noun

@@ -79,6 +79,11 @@ def is_age(s: Reading, modifier: int) -> bool:
     return bool(numbers) and ages and others <= around and not s.is_bracketed(modifier)
 
 
+def is_amount(s: Reading, noun: int) -> bool:
+    """As in "a series of raids", but not "a television series"."""
+    return s.lemmas[noun] in AMOUNTS and s.forms[s.following(noun)] == "of"
+
+
 def is_identified(s: Reading, noun: int) -> bool:
     """Whether the same words, said again, pick out the same thing."""
     owner = s.child(noun, "poss")
@@ -135,6 +140,8 @@ def mention(
         return None
     bare = s.child(noun, "det", "num") is None and s.forms[words[0]] not in INDEFINITE
     # A bare noun is a kind, or a body such as "police", unless it is an object that means "some".
+    # So is the subject of a definition: "A snood is a short line".
+    bare |= s.forms[words[0]] in ("a", "an") and _is_defined(s, noun)
     some = s.tags[noun] != "NN" or s.forms[noun] in MASS
     if is_identified(s, noun) or (bare and (s.relations[noun] in SUBJECTS or not some)):
         clausal = any(s.relations[word] in ("rcmod", "vmod") for word in words)
@@ -145,6 +152,12 @@ def mention(
         if bearable and pointed_at(s, noun, words, relation, head) is None:
             return [Run(words, relation, head)]
     return pointed_at(s, noun, words, relation, head)
+
+
+def _is_defined(s: Reading, noun: int) -> bool:
+    predicate = s.heads[noun]
+    copular = s.relations[noun] == "nsubj" and s.child(predicate, "cop") is not None
+    return copular and s.tags[predicate] == "NN" and s.forms[s.first_verb(predicate)] == "is"
 
 
 def _core(s: Reading, noun: int, before: int | None) -> list[int]:
@@ -181,7 +194,11 @@ def _stands_apart(s: Reading, noun: int, words: list[int]) -> bool:
     # In "the Prisoners (Discharge) Act" the brackets are part of the name.
     if any(s.mark_before(word) == "(" for word in s.between(first, noun)[1:]):
         return False
-    if s.tags[first][0] == "W":
+    after = words[-1] + 1
+    runs_on = after < len(s.tokens) and all(
+        word.istitle() for word in s.tokens[after - 1 : after + 1]
+    )
+    if s.tags[first][0] == "W" or (runs_on and not s.is_time(after)):
         return False
     capital = outside > s.words[0] and s.tokens[outside].istitle() and s.tokens[first].istitle()
     joined = outside < s.first[noun] == first and s.mark_before(first) in ("", "(")
@@ -195,7 +212,7 @@ def pointed_at(
     kinds = {s.relations[word] for word in s.dependents[noun] if word in words}
     # A later conjunct may lean on the determiner of the first: "his manager and adviser".
     leans = s.relations[noun] == "conj" and not kinds & {"det", "num"}
-    if kinds & {"conj", "poss", "predet"} or leans or s.lemmas[noun] in AMOUNTS:
+    if kinds & {"conj", "poss", "predet"} or leans or is_amount(s, noun):
         return None
     plural = is_plural(s, noun, noun)
     # "A factory in Leeds" is "that factory" from then on, but "a cup of tea" is no mere cup.

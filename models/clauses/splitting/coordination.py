@@ -11,6 +11,7 @@ from treepress.models.english.lexicon.links import (
     SIMULTANEOUS,
 )
 from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
+from treepress.models.english.lexicon.nouns import OFFICES
 from treepress.models.english.lexicon.tags import HELPERS
 from treepress.models.english.lexicon.verbs import INTRANSITIVE, NAMING
 from treepress.models.english.noun_phrases import (
@@ -68,7 +69,10 @@ def split_predicates(statement: Statement) -> Split | None:
     if len(conjuncts) != 1 or subject is None or s.child(top, "cop") is None:
         return None
     second, start = conjuncts[0], _with_conjunction(s, conjuncts[0])
-    nouns = all(s.tags[word] == "NN" and s.child(word, "det") is not None for word in (top, second))
+    # A title needs no article: "a member of the council and mayor of Ely".
+    titled = s.forms[second] in OFFICES and s.following(top) < start
+    nouns = s.tags[top] == s.tags[second] == "NN" and s.child(top, "det") is not None
+    nouns &= s.child(second, "det") is not None or titled
     # What follows the second noun could be about both, unless it is the second's own.
     alone = s.forms[start] == "and" and s.last[second] == statement.words[-1] > second
     named = mention(s, subject) if nouns and alone and not is_plural(s, subject) else None
@@ -128,9 +132,10 @@ def _split_at(
 
 
 def _shared_subject(s: Reading, subject: int) -> list[Part] | None:
-    """What holds of all or most in two ways holds of them in each, so "all" is said again."""
+    """If two things hold of all, most or some of a set then each does, so it is said again."""
     words = without_asides(s, subject)
-    if s.forms[words[0]] in DISTRIBUTIVE and len(words) <= LONGEST_REPEATED:
+    partitive = s.forms[subject] in INDEFINITE | {"one"} and s.forms[subject + 1] == "of"
+    if (partitive or s.forms[words[0]] in DISTRIBUTIVE) and len(words) <= LONGEST_REPEATED:
         return [Run(words, "nsubj")] if s.is_whole(words[0], words[-1]) else None
     return mention(s, subject)
 
@@ -211,6 +216,7 @@ def _two_predicates(statement: Statement, second: int, start: int) -> Split | No
         return None
     # "Has not followed them and banned it" and "allegedly took it and fled": both verbs are meant.
     bare = s.first_verb(second) == second and s.forms[start] not in OPPOSING
+    bare &= s.first_verb(top) == top or s.tags[second] != "VBZ"
     hedged = any(s.forms[word] in HEDGES for word in s.dependents[top] if word < top)
     if (helpers or bare) and (hedged or is_negated(s, top)):
         return None

@@ -41,7 +41,11 @@ def restate_relative(s: Reading, clause: int, noun: int, name: Naming) -> Draft 
     words = phrase("prep", -1)
     if words is None or fronted != [opening, pronoun]:
         return None
-    if rest[-1] == clause:
+    # The phrase goes to the end of a simple clause, and stays in front of any other.
+    simple = not any(
+        s.mark_before(word) or s.tags[word][:2] in ("VB", "CC") for word in rest if word > clause
+    )
+    if rest[-1] == clause or (simple and s.forms[opening] == "with"):
         return Draft(clause, [Run(rest), *words])
     setting = s.forms[opening] in PLACING | {"during", "under", "for"}
     inverted = (subject_word := s.subject(clause)) is not None and subject_word > clause
@@ -81,7 +85,8 @@ def _place(s: Reading, clause: int, noun: int, name: Naming) -> Draft | None:
     """Leeds is where he opened a shop."""
     sorts, named = sorts_of(s, noun), name("mark", -1)
     placed = "place" in sorts or (is_proper(s, noun) and "person" not in sorts)
-    if named is None or not placed or is_negated(s, clause):
+    # In "Peru and Chile, where" both may be meant.
+    if named is None or not placed or s.relations[noun] == "conj" or is_negated(s, clause):
         return None
     verb = be(False, is_plural(s, noun, s.first[clause]), "mark")
     return Draft(clause, [*named, verb, Run(s.phrase(clause))])

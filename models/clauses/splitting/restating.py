@@ -32,9 +32,10 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
     plural = verb_number(s, clause) if s.subject(clause) == noun else None
     if plural is None or any(word > modifier for word in s.children(noun, ("conj",))):
         plural = is_plural(s, noun, s.first[modifier])
+    lasting = s.lemmas[modifier] in STATIVE or s.child(s.heads[modifier], "cop") is not None
     if is_age(s, modifier):
         predicate: list[Part] | None = [Run(s.phrase(modifier))]
-    elif relation == "vmod" and s.tags[modifier] == "VBG" and s.lemmas[modifier] in STATIVE:
+    elif relation == "vmod" and s.tags[modifier] == "VBG" and lasting:
         subject, verbs = name("nsubj", -1), finite_phrase(s, modifier, is_past(s, clause), plural)
         sound = subject and verbs and _is_participle(s, modifier, noun)
         return Draft(modifier, [*subject, *verbs]) if subject and verbs and sound else None
@@ -59,6 +60,9 @@ def _is_participle(s: Reading, verb: int, noun: int) -> bool:
         return False
     # After the verb, a participle behind a comma may be about the subject or the whole event.
     loose = s.mark_before(s.first[verb]) == "," and s.relations[noun] not in SUBJECTS
+    # In "was made by Acme, sold by Zed and ..." it is one more verb of the subject's.
+    if loose and s.forms[s.heads[noun]] == "by" and s.forms[s.following(verb)] in ("by", "in"):
+        return False
     if loose and "person" in sorts_of(s, noun):
         return s.lemmas[verb] in NAMING | {"know", "bear", "play", "voice", "portray"}
     return (
@@ -150,7 +154,12 @@ def _is_listed(s: Reading, other: int, noun: int) -> bool:
     conjunct = s.child(noun, "conj")
     if conjunct is not None and conjunct > other and not s.is_clause(conjunct):
         return s.child(conjunct, "appos") is None
-    return False
+    if s.relations[noun] == "conj" and is_proper(s, other) and is_proper(s, noun):
+        return True
+    # "Ann Lee, the founder and Tom Reed" names two people.
+    return s.entities[noun] == "PERSON" and any(
+        s.entities[word] == "PERSON" for word in s.children(other, ("conj",))
+    )
 
 
 def _article(s: Reading, noun: int) -> list[Part]:

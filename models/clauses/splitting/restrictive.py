@@ -13,7 +13,13 @@ from treepress.models.english.lexicon.nouns import AMOUNTS, MASS, SHELL_NOUNS
 from treepress.models.english.lexicon.reference import POINTING
 from treepress.models.english.lexicon.tags import HELPERS, SUBJECTS
 from treepress.models.english.lexicon.verbs import INTENSIONAL, NAMING, SMALL_CLAUSE
-from treepress.models.english.noun_phrases import introduced, is_plural, is_proper, pointed_at
+from treepress.models.english.noun_phrases import (
+    introduced,
+    is_amount,
+    is_plural,
+    is_proper,
+    pointed_at,
+)
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Draft, Part, Run
 from treepress.models.english.scope import is_plain
@@ -48,7 +54,7 @@ def split_restrictive(s: Reading, modifier: int) -> Split | None:
 def _is_particular(s: Reading, modifier: int, words: list[int]) -> bool:
     """Whether the noun, whose words these are, stands for something that is said to exist."""
     noun, root = s.heads[modifier], s.root
-    if is_proper(s, noun) or s.lemmas[noun] in SHELL_NOUNS | AMOUNTS:
+    if is_proper(s, noun) or s.lemmas[noun] in SHELL_NOUNS or is_amount(s, noun):
         return False
     if s.last[noun] != s.last[modifier] or not s.is_whole(words[0], noun):
         return False
