@@ -194,11 +194,7 @@ def _stands_apart(s: Reading, noun: int, words: list[int]) -> bool:
     # In "the Prisoners (Discharge) Act" the brackets are part of the name.
     if any(s.mark_before(word) == "(" for word in s.between(first, noun)[1:]):
         return False
-    after = words[-1] + 1
-    runs_on = after < len(s.tokens) and all(
-        word.istitle() for word in s.tokens[after - 1 : after + 1]
-    )
-    if s.tags[first][0] == "W" or (runs_on and not s.is_time(after)):
+    if s.tags[first][0] == "W":
         return False
     capital = outside > s.words[0] and s.tokens[outside].istitle() and s.tokens[first].istitle()
     joined = outside < s.first[noun] == first and s.mark_before(first) in ("", "(")

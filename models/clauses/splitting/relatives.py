@@ -45,7 +45,7 @@ def restate_relative(s: Reading, clause: int, noun: int, name: Naming) -> Draft 
     simple = not any(
         s.mark_before(word) or s.tags[word][:2] in ("VB", "CC") for word in rest if word > clause
     )
-    if rest[-1] == clause or (simple and s.forms[opening] == "with"):
+    if rest[-1] == clause or (simple and s.forms[pronoun] == "whom"):
         return Draft(clause, [Run(rest), *words])
     setting = s.forms[opening] in PLACING | {"during", "under", "for"}
     inverted = (subject_word := s.subject(clause)) is not None and subject_word > clause

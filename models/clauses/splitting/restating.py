@@ -1,17 +1,21 @@
 """Turns a post-modifier into a sentence about its noun. None means that no sound one results."""
 
+from treepress.models.clauses.splitting.appositions import as_predicate
 from treepress.models.clauses.splitting.participles import finite_phrase
 from treepress.models.clauses.splitting.relatives import Naming, restate_relative
-from treepress.models.english.lexicon.links import PAST_ADVERBS, PLACING, PRESENT_ADVERBS
-from treepress.models.english.lexicon.nouns import AMOUNTS, EVENT_NOUNS, KIN, MEMBERS, OFFICES
+from treepress.models.english.lexicon.links import PLACING
 from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
-from treepress.models.english.lexicon.times import DURATIONS
-from treepress.models.english.lexicon.verbs import MAKING, NAMING, PREPOSITIONAL, STATES, STATIVE
+from treepress.models.english.lexicon.verbs import (
+    IDENTIFYING,
+    MAKING,
+    PREPOSITIONAL,
+    STATES,
+    STATIVE,
+)
 from treepress.models.english.noun_phrases import (
     is_age,
     is_plural,
     is_proper,
-    is_quantified,
     sorts_of,
     verb_number,
 )
@@ -20,7 +24,6 @@ from treepress.models.english.rewriting import Added, Draft, Part, Run
 from treepress.models.english.tense import be_for, finite_clause, is_past
 
 _IN = Added("in", "IN", "prep")
-_THE = Added("the", "DT", "det")
 
 
 def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
@@ -37,7 +40,7 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
         predicate: list[Part] | None = [Run(s.phrase(modifier))]
     elif relation == "vmod" and s.tags[modifier] == "VBG" and lasting:
         subject, verbs = name("nsubj", -1), finite_phrase(s, modifier, is_past(s, clause), plural)
-        sound = subject and verbs and _is_participle(s, modifier, noun)
+        sound = _is_participle(s, modifier, noun)
         return Draft(modifier, [*subject, *verbs]) if subject and verbs and sound else None
     else:
         adjective = relation == "appos" and s.tags[modifier] == "JJ"
@@ -64,12 +67,9 @@ def _is_participle(s: Reading, verb: int, noun: int) -> bool:
     if loose and s.forms[s.heads[noun]] == "by" and s.forms[s.following(verb)] in ("by", "in"):
         return False
     if loose and "person" in sorts_of(s, noun):
-        return s.lemmas[verb] in NAMING | {"know", "bear", "play", "voice", "portray"}
-    return (
-        not loose
-        or s.forms[verb] in STATES
-        or (s.tags[verb] != "VBG" and (is_proper(s, noun) or s.lemmas[verb] in MAKING))
-    )
+        return s.lemmas[verb] in IDENTIFYING
+    describes = s.tags[verb] != "VBG" and (is_proper(s, noun) or s.lemmas[verb] in MAKING)
+    return not loose or describes or s.forms[verb] in STATES
 
 
 def _verbal(s: Reading, verb: int, noun: int) -> list[Part] | None:
@@ -90,86 +90,6 @@ def _verbal(s: Reading, verb: int, noun: int) -> list[Part] | None:
     if s.forms[verb] == "born" and s.tags[year] == "CD" and len(s.forms[year]) == 4:
         return [Run(s.between(s.first[verb], verb)), _IN, Run(s.between(year, s.last[verb]))]
     return [Run(s.phrase(verb))]
-
-
-def _nominal(s: Reading, other: int, noun: int) -> list[Part] | None:
-    """Whether "<noun> is <other>" is English, and says what the comma said."""
-    words, sorts, own = s.phrase(other), sorts_of(s, noun), sorts_of(s, other)
-    opener = s.forms[words[0]]
-    partitive = s.forms[other] == "one" or s.tags[other] == "JJS"
-    if (
-        (s.tags[other] not in NOUNS and not partitive)
-        or s.is_time(other)
-        or s.tags[words[0]][0] == "W"
-    ):
-        return None
-    if s.lemmas[other] in EVENT_NOUNS | DURATIONS or s.lemmas[other] in AMOUNTS - {
-        "one",
-        "group",
-        "range",
-    }:
-        return None
-    if opener == "both":
-        return [Run(words)] if is_plural(s, noun, words[0]) else None
-    if (
-        s.tags[words[0]] in ("RB", "IN", "CC", "FW")
-        and opener not in PAST_ADVERBS | PRESENT_ADVERBS
-    ):
-        return None
-    if is_quantified(s, other) or _is_listed(s, other, noun):
-        return None
-    # After "in Leeds," a phrase that is no place is more of the main clause.
-    if sorts == {"place"} and s.relations[noun] == "pobj" and s.mark_before(s.heads[noun]) == ",":
-        return None
-    determined = s.child(other, "det", "poss") is not None or partitive
-    # Brackets more often hold a citation, a translation or an abbreviation.
-    if s.is_bracketed(other) and (
-        s.tokens[words[0]] not in ("a", "an", "the") or not is_proper(s, noun)
-    ):
-        return None
-    plural = is_plural(s, noun, words[0])
-    if plural != is_plural(s, other) and not (is_proper(s, noun) and s.child(noun, "conj") is None):
-        roles = not plural and "person" in own and s.tags[other] == "NN"
-        if not roles:
-            return None
-    if sorts and own and ("person" in sorts) != ("person" in own) and "thing" not in sorts | own:
-        return None
-    if is_proper(s, other) and not determined:
-        # Two names side by side are a list, an address or an affiliation.
-        titled = s.entities[other] == "O" and "person" in own and "person" in sorts
-        if titled:
-            return [*_article(s, other), Run(words)] if s.forms[other] in MEMBERS else [Run(words)]
-        return None if is_proper(s, noun) else [Run(words)]
-    if determined or s.tags[other] == "NNS":
-        return [Run(words)] if determined or s.child(other, "num") is None else None
-    if "person" in own:
-        return [*_article(s, other), Run(words)]
-    if s.forms[s.following(other)] not in ("of", "to") or not is_proper(s, noun):
-        return None
-    return [Run(words)] if s.forms[other] in ("home", "part") else [_THE, Run(words)]
-
-
-def _is_listed(s: Reading, other: int, noun: int) -> bool:
-    """Whether an appositive may be one more item: "Lee, a nurse, and two doctors"."""
-    conjunct = s.child(noun, "conj")
-    if conjunct is not None and conjunct > other and not s.is_clause(conjunct):
-        return s.child(conjunct, "appos") is None
-    if s.relations[noun] == "conj" and is_proper(s, other) and is_proper(s, noun):
-        return True
-    # "Ann Lee, the founder and Tom Reed" names two people.
-    return s.entities[noun] == "PERSON" and any(
-        s.entities[word] == "PERSON" for word in s.children(other, ("conj",))
-    )
-
-
-def _article(s: Reading, noun: int) -> list[Part]:
-    """An appositive may go without the article that a predicate needs: "Lee, noted actor,"."""
-    if s.tags[s.first[noun]] == "RB" or s.forms[noun] in OFFICES:
-        return []
-    if s.forms[noun] in KIN:
-        return [_THE]
-    post = s.child(noun, "prep") is not None and s.forms[noun] not in MEMBERS
-    return [] if post else [Added("a", "DT", "det")]
 
 
 def _prepositional(s: Reading, preposition: int, noun: int) -> list[Part] | None:
@@ -200,4 +120,4 @@ def _adjectival(s: Reading, adjective: int, noun: int) -> list[Part] | None:
     return [Run(s.phrase(adjective))] if complete and not s.is_bracketed(adjective) else None
 
 
-_PREDICATES = {"vmod": _verbal, "appos": _nominal, "prep": _prepositional, "amod": _adjectival}
+_PREDICATES = {"vmod": _verbal, "appos": as_predicate, "prep": _prepositional, "amod": _adjectival}

@@ -66,6 +66,8 @@ SMALL_CLAUSE = words("""
 """In "found a man lying there" the participle belongs to the verb, and not to the noun."""
 NAMING = words("call name consider dub nickname deem label term entitle brand elect appoint")
 """These take two objects, or one in the passive: "was named captain"."""
+IDENTIFYING = NAMING | words("know bear play voice portray")
+"""As participles these say who someone is: "known as", "born in", "played by"."""
 ACCUSING = words("accuse charge suspect blame indict rumour rumor")
 """Like a verb of speech, each makes a claim of the infinitive or gerund after it."""
 DENIALS = words("deny doubt ask urge hope fear")
