@@ -18,8 +18,6 @@ from treepress.models.parser.scores import Decoder
 
 _Item = tuple[Reading, Analysis]
 _NO_TARGET = -100
-# Hiding some pieces makes the network use a word's context, as it must for a word that is new.
-_HIDDEN_PIECES = 0.06
 _EDGE_LOSS = 0.5
 _LABELLED_TOGETHER = 1024
 
@@ -51,11 +49,7 @@ class Learner:
             items = []
             for sentence in sentences(epoch):
                 sentence = disturbed(sentence, random)
-                reading = self.speller.read(*sentence.words)
-                for place in np.flatnonzero(
-                    random.random(len(reading.pieces) - 2) < _HIDDEN_PIECES
-                ):
-                    reading.pieces[place + 1] = self.speller.mask
+                reading = self.speller.partly_hidden(self.speller.read(*sentence.words), random)
                 items.append((len(reading.pieces), (reading, sentence)))
             return items
 
