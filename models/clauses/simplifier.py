@@ -91,8 +91,7 @@ def _is_statement(s: Traced) -> bool:
     """Whether it has a subject and a tense, asks nothing, and closes all that it opens."""
     if s.root < 0 or not s.is_sentence(s.root) or s.is_question():
         return False
-    # A second subject shows that the parser has lost its way.
-    if s.first_verb(s.root) == s.words[0] or len(s.children(s.root, ("nsubj", "nsubjpass"))) > 1:
+    if s.first_verb(s.root) == s.words[0]:
         return False
     closed = all(pair.opening >= 0 and pair.closing < len(s.tokens) for pair in s.pairs)
     return closed and s.mark_after(s.words[-1]) in (".", ")", "]")

@@ -194,7 +194,9 @@ def _stands_apart(s: Reading, noun: int, words: list[int]) -> bool:
     # In "the Prisoners (Discharge) Act" the brackets are part of the name.
     if any(s.mark_before(word) == "(" for word in s.between(first, noun)[1:]):
         return False
-    if s.tags[first][0] == "W":
+    # Two subjects side by side are the two halves of one.
+    subjects = s.children(s.heads[noun], ("nsubj", "nsubjpass")) if s.heads[noun] >= 0 else []
+    if s.tags[first][0] == "W" or noun in subjects[:-1]:
         return False
     capital = outside > s.words[0] and s.tokens[outside].istitle() and s.tokens[first].istitle()
     joined = outside < s.first[noun] == first and s.mark_before(first) in ("", "(")
