@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from treepress.models.clauses.finding.chart import Chart
 from treepress.models.clauses.finding.parse_rules import kind_of
 from treepress.models.clauses.finding.ranker import rank_modifiers
+from treepress.models.clauses.heads import noun_of
 from treepress.models.clauses.records import Clause, Extent
 from treepress.models.clauses.stored import load_model, model_digest
 from treepress.models.english.noun_phrases import is_age
@@ -58,7 +59,7 @@ def _as_in_news(chart: Chart, found: list[Extent]) -> list[Extent]:
     """The treebanks hold few ages, and disagree on whether "Texas" modifies "Austin"."""
     ages = {
         word: Extent(chart.first[word], chart.last[word])
-        for word in chart.having("appos")
+        for word in chart.having("appos", "amod")
         if chart.tags[word] == "CD" and is_age(chart, word) and chart.is_aside(word)
         if chart.tags[chart.heads[word]][0] == "N" and not chart.is_time(chart.heads[word])
     }
@@ -76,9 +77,12 @@ def _is_address(chart: Chart, extent: Extent) -> bool:
 def _head(chart: Chart, extent: Extent) -> Extent:
     """The noun phrase that a modifier hangs on, up to its first modifier that is set off."""
     before = chart.word_before(extent.first)
-    noun = chart.heads[chart.top(extent)]
+    top = chart.top(extent)
+    noun = chart.heads[top]
     if not 0 <= noun <= before or chart.tags[noun][0] == "V":
         noun = before
+    elif chart.first[top] == extent.first and (agreeing := noun_of(chart, top)) is not None:
+        noun = agreeing
     below = chart.dependents[noun]
     later = [chart.first[word] for word in below if word > noun and chart.is_set_off(word)]
     # A predicate's subject and copula hang on it too, and are no part of its noun phrase.

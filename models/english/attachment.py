@@ -1,4 +1,4 @@
-"""Modifiers that treebanks hang in more than one place, hung on the word that they follow."""
+"""Modifiers that treebanks hang in more than one place, hung where the rules look for them."""
 
 from dataclasses import replace
 
@@ -7,11 +7,20 @@ from treepress.models.syntax.parse import Parse
 
 
 def with_modifiers_on_nouns(parse: Parse) -> Parse:
-    """The parse with two kinds of modifier hung where the rules look for them."""
+    """The parse with its relative clauses and participles each hung in one way."""
     heads, relations = list(parse.heads), list(parse.relations)
     _hang_relatives(parse, heads, relations)
     _join_participles(parse, heads, relations)
+    _hang_openings(parse, heads, relations)
     return replace(parse, heads=tuple(heads), relations=tuple(relations))
+
+
+def _hang_openings(parse: Parse, heads: list[int], relations: list[str]) -> None:
+    """In "Born in Leeds, Lee left", the participle may hang on "Lee". It is moved to "left"."""
+    for word, noun in enumerate(parse.heads):
+        opens = word < noun and relations[word] in ("vmod", "appos") and relations[noun] in SUBJECTS
+        if opens and heads[noun] > noun and "," in parse.words[word:noun]:
+            heads[word] = heads[noun]
 
 
 def _join_participles(parse: Parse, heads: list[int], relations: list[str]) -> None:

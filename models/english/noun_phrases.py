@@ -3,7 +3,7 @@
 import re
 
 from treepress.models.english.lexicon.links import INDEFINITE
-from treepress.models.english.lexicon.meaning import NEGATIONS, QUANTIFIERS
+from treepress.models.english.lexicon.meaning import DEFINITE, NEGATIONS, QUANTIFIERS
 from treepress.models.english.lexicon.nouns import (
     AMOUNTS,
     GROUPS,
@@ -130,7 +130,7 @@ def mention(
     s: Reading, noun: int, relation: str = "nsubj", before: int | None = None, head: int = -1
 ) -> list[Part] | None:
     """The phrase, up to the word `before`, as a later sentence names it. None if it cannot."""
-    if s.tags[noun] in ("PRP", "DT") and not s.dependents[noun]:
+    if (s.tags[noun] == "PRP" or s.forms[noun] in DEFINITE) and not s.dependents[noun]:
         subject = s.relations[noun] in SUBJECTS and relation == "nsubj"
         return [Run([noun], relation, head)] if subject else None
     if not (s.tags[noun] in NOUNS or s.is_definite(noun)) or is_quantified(s, noun):
@@ -184,7 +184,10 @@ def _core(s: Reading, noun: int, before: int | None) -> list[int]:
             and s.forms[word] == "on"
         ):
             words = [each for each in words if each < word]
-    words = [word for word in words if word >= start]
+    # What follows an aside goes with it: "Ely, Kent, England" is "Ely".
+    gaps = [word for word in words if word > noun and s.previous(word) not in words]
+    end = min((word for word in gaps if s.mark_before(word) == ","), default=len(s.tokens))
+    words = [word for word in words if start <= word < end]
     return words[1:] if words and s.forms[words[0]] == "even" else words
 
 

@@ -26,8 +26,8 @@ def _is_source(s: Reading, word: int) -> bool:
     if s.lemmas[word] not in SPEECH_VERBS or relation in ("root", "conj"):
         return False
     # Whatever the parser hangs it on, a verb of speech with nothing said is such a tag.
-    bare = s.child(word, "ccomp", "xcomp", "dobj") is None and s.is_sentence(word)
-    bare &= s.child(word, "auxpass") is None or s.lemmas[word] == "tell"
+    bare = s.child(word, "ccomp", "xcomp") is None and s.is_sentence(word)
+    bare &= s.child(word, "auxpass", "dobj") is None or s.lemmas[word] == "tell"
     return bare and s.is_set_off(word) and s.tags[s.first[word]][0] != "W"
 
 

@@ -10,7 +10,7 @@ from treepress.models.english.scope import speaks
 
 
 def is_past(s: Reading, clause: int) -> bool:
-    return s.tags[s.first_verb(clause)] == "VBD" or s.forms[s.first_verb(clause)] == "would"
+    return s.tags[s.first_verb(clause)] == "VBD"
 
 
 def finite_clause(s: Reading, word: int) -> int:

@@ -69,7 +69,7 @@ def split_closing_clause(statement: Statement) -> Split | None:
     # In "on the day when he left" the clause says which day.
     names_a_time = s.forms[s.previous(link)] in DURATIONS | {"time"} and not s.is_set_off(clause)
     long = len(s.phrase(clause)) >= _SHORTEST_TIME_CLAUSE and not names_a_time
-    timed = form in SEQUENCING | SIMULTANEOUS and long and is_event(s, top) and is_past(s, clause)
+    timed = form in SEQUENCING and long and is_event(s, top) and is_past(s, clause)
     timed |= form == "when" and s.is_set_off(clause) and is_plain(s, top) and is_past(s, top)
     if form in ("since", "as") and _gives_a_reason(s, clause, link) and is_plain(s, top):
         parts = [THIS_LINK, be(is_past(s, top), False, "mark"), _BECAUSE, *own.parts]

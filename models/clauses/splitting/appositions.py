@@ -2,7 +2,7 @@
 
 from treepress.models.english.lexicon.links import PAST_ADVERBS, PRESENT_ADVERBS
 from treepress.models.english.lexicon.nouns import AMOUNTS, EVENT_NOUNS, KIN, MEMBERS, OFFICES
-from treepress.models.english.lexicon.tags import NOUNS
+from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
 from treepress.models.english.lexicon.times import DURATIONS
 from treepress.models.english.noun_phrases import (
     is_plural,
@@ -59,6 +59,9 @@ def _fits(s: Reading, other: int, noun: int) -> bool:
     # Brackets more often hold a citation, a translation or an abbreviation.
     described = s.tokens[first] in ("a", "an", "the") and is_proper(s, noun)
     if s.is_bracketed(other) and not described:
+        return False
+    # In "joined the school in 1902, a college" the date is the verb's.
+    if s.relations[noun] not in SUBJECTS and any(map(s.is_time, s.between(noun + 1, first - 1))):
         return False
     # After ", in Leeds," a noun phrase is more of the main clause.
     if sorts == {"place"} and s.relations[noun] == "pobj" and s.mark_before(s.heads[noun]) == ",":

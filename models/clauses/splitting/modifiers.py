@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from treepress.models.clauses.splitting.adverbials import after_that, this_was
-from treepress.models.clauses.splitting.heads import (
+from treepress.models.clauses.heads import (
     described_subject,
     may_mean_the_event,
     noun_of,
 )
+from treepress.models.clauses.splitting.adverbials import after_that, this_was
 from treepress.models.clauses.splitting.participles import THESE, THIS
 from treepress.models.clauses.splitting.relatives import has_second_pronoun
 from treepress.models.clauses.splitting.restating import restate
@@ -90,6 +90,9 @@ def _without(s: Reading, modifier: int) -> list[Part]:
         upto_verb = s.between(last + 1, s.first_verb(s.heads[noun]))
         if not others and not any(s.mark_before(word) for word in upto_verb[1:]):
             return [Run(before), Run(after)]
+    # "Named Lee, the mayor, to lead it" needs no comma before its infinitive.
+    if after and s.tags[after[0]] == "TO" and s.closer(modifier) == "," and not others:
+        return [Run(before), Run(after)]
     # Its closing comma may also end an opening phrase: "When he met Lee, the mayor, he left".
     if after and s.closer(modifier) == "," and s.tags[after[0]] in NOUNS | {"DT", "PRP", "PRP$"}:
         return [Run(before), COMMA, Run(after)]
@@ -111,7 +114,7 @@ def split_comment(statement: Statement) -> Split | None:
     main = statement.upto(first)
     if s.forms[first] in EVENT_PREPOSITIONS and s.forms[first + 1] == "which":
         rest = Run(statement.since(first + 2))
-        if s.forms[first] == "after" or not _has_its_noun(s, clause):
+        if s.forms[first] != "during" or not _has_its_noun(s, clause):
             comment = Draft(clause, [*after_that(first), rest])
             return statement.split(main, comment, bond=Bond.POINTS_BACK)
     if s.forms[first] == "when" and is_past(s, top) and is_past(s, clause):
@@ -204,7 +207,8 @@ def _lacks_its_comma(s: Reading, modifier: int) -> bool:
     # "It is in Zurich where it matters" picks Zurich out.
     cleft = subject is not None and s.forms[subject] == "it" and s.lemmas[s.governor(noun)] == "be"
     named = s.tags[noun] == "NNP" and (s.entities[noun] != "O" or s.child(noun, "det") is None)
-    named &= is_identified(s, noun)
+    # In "parts of Ohio where ..." it is the parts that are narrowed down.
+    named &= is_identified(s, noun) and s.forms[s.heads[noun]] != "of"
     return named and not cleft and opener in ("who", "which", "where")
 
 

@@ -230,6 +230,9 @@ def finite_phrase(
     conjuncts = s.children(verb, ("conj",))
     if any(s.tags[s.first_verb(each)] != "VBG" for each in conjuncts):
         return None
+    # "Not counting" would need a "did".
+    if any(s.forms[s.first_verb(each) - 1] == "not" for each in [verb, *conjuncts]):
+        return None
     # An -ing form that is joined to a noun further down is really joined to this one.
     stray = [w for w in s.phrase(verb) if s.tags[w] == "VBG" and s.tags[w - 1] == "CC"]
     if any(word not in conjuncts and s.tags[s.heads[word]] != "VBG" for word in stray):
@@ -313,7 +316,9 @@ def _is_result(s: Reading, verb: int, main: int, subject: int) -> bool:
     owned = thing is not None and s.tags[s.first[thing]] == "PRP$"
     if owned and s.child(verb, "xcomp") is None and s.heads[verb] == main:
         return False
-    if s.lemmas[verb] in SPEECH_VERBS and "person" in sorts:
+    # People suggest things and make catches. An event makes something so.
+    deed = s.lemmas[verb] == "make" and s.child(verb, "xcomp", "ccomp") is None
+    if (deed or s.lemmas[verb] in SPEECH_VERBS) and "person" in sorts:
         return False
     if s.lemmas[verb] in RESULTS and s.child(verb, "prt") is None:
         return True

@@ -66,6 +66,9 @@ def _is_participle(s: Reading, verb: int, noun: int) -> bool:
     # In "was made by Acme, sold by Zed and ..." it is one more verb of the subject's.
     if loose and s.forms[s.heads[noun]] == "by" and s.forms[s.following(verb)] in ("by", "in"):
         return False
+    # In "are growing in Africa, led by ..." the place is only the last word of the clause.
+    if loose and s.entities[noun] == "LOCATION" and s.relations[noun] == "pobj":
+        return s.lemmas[verb] in IDENTIFYING | {"locate", "situate", "found"}
     if loose and "person" in sorts_of(s, noun):
         return s.lemmas[verb] in IDENTIFYING
     describes = s.tags[verb] != "VBG" and (is_proper(s, noun) or s.lemmas[verb] in MAKING)
@@ -104,7 +107,9 @@ def _prepositional(s: Reading, preposition: int, noun: int) -> list[Part] | None
         return kept
     if form == "of" and s.forms[place] in ("address", "abode"):
         return kept
-    if sorts_of(s, place) not in ({"place"}, set()) or not is_proper(s, place):
+    # A town is often taken for a surname.
+    surname = s.entities[place] == "PERSON" and len(words) == 2
+    if not is_proper(s, place) or not (surname or sorts_of(s, place) <= {"place"}):
         return None
     if form == "of":
         return [Added("from", "IN", "mark"), rest] if "person" in sorts else None

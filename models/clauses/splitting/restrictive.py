@@ -32,6 +32,7 @@ def split_restrictive(s: Reading, modifier: int) -> Split | None:
     if not _is_particular(s, modifier, words) or not _is_plain_modifier(s, modifier):
         return None
     new = s.forms[words[0]] in INDEFINITE or s.relations[words[0]] == "num"
+    new |= s.tags[noun] == "NN" and s.child(noun, "det") is None
     if new and noun > s.root:
         own = restate(s, modifier, noun, lambda role, head: pointed_at(s, noun, words, role, head))
         rest = [word for word in s.words if not words[-1] < word <= last]

@@ -91,9 +91,10 @@ SHELL_NOUNS = words("""
 """What follows one of these is its content, or all its meaning: "the way that he left"."""
 EVENT_NOUNS = words("""
     achievement act allegation amount blow case change charge claim concept condition crime decision
-    decline decrease defeat departure development difference drop example fact fall feat figure gain
-    idea improvement increase jump level loss method move nothing offence offense outcome position
-    practice process rate reason record reminder result reversal rise setback shift sign situation
-    something step strategy sum tactic technique term time total trend victory view way
+    decline decrease defeat departure development difference drop event example fact fall feat
+    figure gain idea improvement increase jump level loss method move nothing offence offense
+    outcome position practice process rate reason record reminder result reversal rise setback shift
+    sign situation something step strategy sum tactic technique term time total trend victory view
+    way
 """)
 """After a comma these sum up the clause, and not the noun before: "..., a move that failed"."""

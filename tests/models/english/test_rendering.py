@@ -19,7 +19,7 @@ CASES = [
     ("On Monday, the firm <finally> closed.", "On Monday, the firm closed."),
     ("The firm, <however>, closed.", "The firm closed."),
     ("It is, <however>, being checked.", "It is being checked."),
-    ("He died, his agent, <Bob Ray>, said.", "He died, his agent said."),
+    ("He has died, his agent, <Bob Ray>, said today.", "He has died, his agent said today."),
     ("She kicked a big, <red> ball.", "She kicked a big ball."),
     ("He sold a car, <a van>, and a bus.", "He sold a car and a bus."),
     ("The mill closed <last year>, and the town shrank.", "The mill closed, and the town shrank."),
