@@ -121,7 +121,7 @@ class Traced(Reading):
         for token in reversed(tokens):
             if token.form[-1] in ".!?…":
                 return True
-            if token.old < 0 or self.is_word[token.old]:
+            if token.old < 0 or self.is_word[token.old] or token.form == ")":
                 break
         return False
 

@@ -52,6 +52,14 @@ def test_simplify_splits_a_sentence():
     ]
 
 
+def test_split_chooses_what_simplify_takes_apart():
+    text = "The roof is sound, and the walls are dry."
+    assert len(treepress.simplify(text)[0].lines) == 2
+    assert len(treepress.simplify(text, split="modifiers")[0].lines) == 1
+    with pytest.raises(treepress.TreepressError, match="split must be"):
+        treepress.simplify([], split="some")
+
+
 def test_sentence_per_line():
     result = treepress.simplify("Pier falls\nIt fell. It sank.", sentence_per_line=True)
     assert [rewrite.source for rewrite in result] == ["Pier falls", "It fell. It sank."]

@@ -75,7 +75,9 @@ def split_closing_clause(statement: Statement) -> Split | None:
         parts = [THIS_LINK, be(is_past(s, top), False, "mark"), _BECAUSE, *own.parts]
         return statement.split(main, Draft(clause, parts), bond=Bond.POINTS_BACK)
     caused = form == "because" and s.child(top, "xcomp") is None and is_plain(s, top)
-    if timed or caused:
+    # A "but" inside the clause more likely resumes the main one.
+    resumes = any(s.forms[word] in OPPOSING for word in s.children(clause, ("cc",)))
+    if (timed or caused) and not resumes:
         return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
     return None
 

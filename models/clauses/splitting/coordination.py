@@ -20,6 +20,7 @@ from treepress.models.english.noun_phrases import (
     is_proper,
     is_quantified,
     mention,
+    sorts_of,
     verb_number,
     without_asides,
 )
@@ -161,7 +162,7 @@ def _with_conjunction(s: Reading, conjunct: int) -> int:
 
 def _stands_alone(s: Reading, clause: int) -> bool:
     marked = any(s.forms[word] != "so" for word in s.children(clause, ("mark",)))
-    opening = s.phrase(s.dependents[clause][0])[:3] if s.dependents[clause] else []
+    opening = s.phrase(s.dependents[clause][0]) if s.dependents[clause] else []
     asks = any(s.tags[word][0] == "W" and s.governor(word) == clause for word in opening)
     # In "and, echoing Lee, has said" the participle is no subject.
     parted = any(s.closer(word) == "," for word in s.children(clause, ("csubj",)))
@@ -208,8 +209,13 @@ def _two_predicates(statement: Statement, second: int, start: int) -> Split | No
     general = s.forms[s.first[subject]] in INDEFINITE and s.tags[s.first_verb(top)] == "MD"
     if general and s.forms[s.first_verb(top)] != "will":
         return None
+    # After ", she added," a verb may go back to the subject of what she said.
+    if any(word < top for word in s.children(top, ("ccomp",))) and not speaks(s, second):
+        return None
     helpers, named = _shared_helpers(s, top, second), _shared_subject(s, subject)
     numbers = {verb_number(s, top), verb_number(s, second)}
+    if s.tags[s.first_verb(second)] == "VBP" and sorts_of(s, subject) == {"person"}:
+        numbers.add(s.tags[subject] == "PRP" or is_plural(s, subject))
     if helpers is None or named is None or numbers >= {True, False}:
         return None
     if is_quantified(s, subject) and is_negated(s, top):

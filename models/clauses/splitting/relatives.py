@@ -72,6 +72,10 @@ def _fronted(
     if s.forms[pronoun] != "whose":
         counts = s.relations[top] == "prep" or is_plural(s, noun, s.first[top])
         named = name("pobj", s.heads[pronoun])
+        # "Many of whom" is "many of those voters", not "many of voters".
+        if named and s.relations[top] != "prep" and isinstance(run := named[0], Run):
+            bare = s.tags[run.words[0]] not in ("DT", "PRP$") and s.child(noun, "poss") is None
+            named = [Added("those", "DT", "det", noun), *named] if bare else named
         return [Run(before, relation, head), *named] if named and counts and not after else None
     named = name("poss", s.heads[pronoun])
     # A phrase takes no possessive well: "the owner of the shop's car".
