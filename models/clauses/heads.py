@@ -51,6 +51,42 @@ def noun_of(s: Reading, modifier: int) -> int | None:
     return nouns[0] if len(nouns) == 1 and s.relations[modifier] == "rcmod" else None
 
 
+def has_rival(s: Reading, modifier: int, noun: int) -> bool:
+    """Whether a modifier agrees with its noun, and yet is about something else too often."""
+    first = s.first[modifier]
+    before, opener = s.previous(first), s.forms[first]
+    # In "joined the forum in 1997, which" the date is the verb's, and no part of the noun.
+    dated = before > noun and s.is_time(before) and s.mark_before(before) != "("
+    if dated and s.relations[noun] not in SUBJECTS and not is_proper(s, noun):
+        return True
+    # In "butter and ghee (also known as samna)" it may be about the second alone.
+    if any(noun < word < first for word in s.children(noun, ("conj",))) and s.is_bracketed(
+        modifier
+    ):
+        return True
+    # "A type of lamp" names no lamp.
+    owner = s.heads[s.heads[noun]] if s.forms[s.heads[noun]] == "of" else noun
+    if owner != noun and s.forms[owner] in ("type", "kind", "sort") and s.tags[noun] == "NN":
+        return True
+    if opener == "who":
+        return before != noun and sorts_of(s, noun) == {"thing"}
+    others = [each for each in _nouns_before(s, modifier) if _agrees(s, modifier, each)]
+    if s.forms[first + 1 : first + 3] == ["of", "which"]:
+        return sum(is_plural(s, each, first) for each in others) > 1
+    if opener != "which" or s.relations[noun] in SUBJECTS:
+        return False
+    if not is_proper(s, noun):
+        return any(each > noun and s.entities[each] == "ORGANIZATION" for each in others)
+    above = [each for each in others if each < noun]
+    if above and s.forms[s.heads[noun]] == "of" and s.is_name(above[0]):
+        return True
+    # In "a permit from Ohio, which is the usual form" the place only says which permit.
+    if s.tags[modifier] in NOUNS:
+        above += [each for each in s.children(s.governor(noun), ("dobj",)) if each < noun]
+    placed = "place" in sorts_of(s, modifier) or s.forms[modifier] in ("part", "home")
+    return bool(above) and sorts_of(s, noun) == {"place"} and not placed
+
+
 def may_mean_the_event(s: Reading, modifier: int) -> bool:
     """As in "He missed the train, which annoyed his boss"."""
     noun, first = s.heads[modifier], s.first[modifier]
@@ -75,6 +111,12 @@ def described_subject(s: Reading, modifier: int) -> int | None:
     if subject is None or article is None or s.child(noun, "cop") is None or noun != s.root:
         return None
     if s.forms[article] not in ("a", "an") and not s.is_set_off(modifier):
+        return None
+    # In "It was the last ship built at the yard, which closed" the yard is as likely.
+    rivals = [
+        each for each in _nouns_before(s, modifier) if each > noun and _agrees(s, modifier, each)
+    ]
+    if s.forms[article] == "the" and s.forms[s.first[modifier]] == "which" and rivals:
         return None
     if s.tags[modifier] in NOUNS and s.relations[modifier] != "rcmod":
         return None
@@ -110,7 +152,8 @@ def _agrees(s: Reading, modifier: int, noun: int) -> bool:
         return sorts_of(s, modifier) != {"person"} or "person" in sorts or unknown
     if s.relations[modifier] != "rcmod":
         return True
-    if s.subject(modifier) == first and (plural := verb_number(s, modifier)) is not None:
+    itself = s.subject(modifier) == first and s.forms[first] not in ("each", "one")
+    if itself and (plural := verb_number(s, modifier)) is not None:
         collective = plural and ("group" in sorts or not sorts)
         if plural != is_plural(s, noun, first) and not collective:
             return False

@@ -6,11 +6,7 @@ from typing import NamedTuple
 from treepress.models.clauses.detector import find_extents
 from treepress.models.clauses.finding.chart import Chart
 from treepress.models.clauses.records import SPLITS, Extent, Simplification
-from treepress.models.clauses.splitting.adverbials import (
-    has_pronoun,
-    split_closing_clause,
-    split_opening_clause,
-)
+from treepress.models.clauses.splitting.adverbials import split_closing_clause, split_opening_clause
 from treepress.models.clauses.splitting.coordination import (
     split_at_stop,
     split_bracketed,
@@ -30,8 +26,9 @@ from treepress.models.clauses.splitting.participles import (
     split_opening_description,
     split_opening_participle,
 )
+from treepress.models.clauses.splitting.pronouns import has_pronoun
 from treepress.models.clauses.splitting.split import Bond, Split, Statement, statements
-from treepress.models.english.attachment import with_modifiers_on_nouns
+from treepress.models.english.attachment import with_modifiers_on_nouns, with_work_as_name
 from treepress.models.english.lexicon.reference import POINTING
 from treepress.models.english.rewriting import Traced
 from treepress.models.english.titles import with_titles
@@ -40,6 +37,9 @@ from treepress.models.records import Span
 from treepress.models.syntax.parse import Parse
 
 _Rule = Callable[[Statement], Split | None]
+
+# Few longer sentences are parsed without a mistake.
+_MOST_WORDS = 60
 
 # The loosest joints come first, so that each later rule sees a single clause.
 _CLAUSE_RULES: Sequence[_Rule] = (
@@ -71,11 +71,14 @@ def simplify(parse: Parse, model: bytes | None = None, split: str = "all") -> Si
     clauses`; with one, only the post-modifiers that it finds are split.
     """
     check_split(split)
-    whole = Traced(with_modifiers_on_nouns(with_titles(parse)), parse, range(len(parse)))
+    whole = Traced(
+        with_modifiers_on_nouns(with_work_as_name(with_titles(parse))), parse, range(len(parse))
+    )
     found = []
-    if _is_statement(whole) and not parse.failed:
+    if _is_statement(whole) and not parse.failed and len(whole.words) <= _MOST_WORDS:
         allowed = None if model is None else find_extents(Chart(parse), model)
-        found = _expand(whole, _CLAUSE_RULES if split == "all" else (), allowed)
+        rules = _CLAUSE_RULES if split == "all" and _is_finished(whole) else ()
+        found = _expand(whole, rules, allowed)
     if len(found) < 2:
         return Simplification((parse.text,), ((Span(0, len(parse.text)),),))
     texts = tuple(each.sentence.text() for each in found)
@@ -93,8 +96,15 @@ def _is_statement(s: Traced) -> bool:
         return False
     if s.first_verb(s.root) == s.words[0]:
         return False
+    if not _is_finished(s) and s.tags[s.words[-1]] in ("CC", "DT", "IN", "TO", "PRP$"):
+        return False
     closed = all(pair.opening >= 0 and pair.closing < len(s.tokens) for pair in s.pairs)
     return closed and s.mark_after(s.words[-1]) in (".", ")", "]")
+
+
+def _is_finished(s: Traced) -> bool:
+    """Without a stop it is a headline or is cut short, and its end is no clause to stand alone."""
+    return any(token[-1] in ".!…" for token in s.tokens[s.words[-1] :])
 
 
 def _expand(s: Traced, rules: Sequence[_Rule], allowed: list[Extent] | None) -> list[_Simple]:
@@ -120,6 +130,8 @@ def _splits(
         for rule in rules:
             yield rule(statement)
     for modifier in post_modifiers(s):
+        if s.last[modifier] == s.words[-1] and not _is_finished(s):
+            continue
         origin, opener = s.origins[modifier], s.origins[s.first[modifier]]
         if allowed is None or any(first == opener and origin <= last for first, last in allowed):
             yield split_modifier(s, modifier)

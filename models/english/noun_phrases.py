@@ -138,6 +138,11 @@ def mention(
     words = _core(s, noun, before)
     if not words or not _stands_apart(s, noun, words):
         return None
+    # In "pop group, The Keys," the bare noun is only a title.
+    name = s.child(noun, "appos")
+    title = s.tags[noun] == "NN" and s.child(noun, "det", "poss", "num") is None
+    if title and name and is_proper(s, name) and s.mark_before(s.first[name]) == ",":
+        return None
     bare = s.child(noun, "det", "num") is None and s.forms[words[0]] not in INDEFINITE
     # A bare noun is a kind, or a body such as "police", unless it is an object that means "some".
     # So is the subject of a definition: "A snood is a short line".
@@ -166,7 +171,7 @@ def _core(s: Reading, noun: int, before: int | None) -> list[int]:
     start = 0
     if (copula := s.child(noun, "cop")) is not None:
         # A predicate's subject hangs on it too, and only a name can be said without it.
-        if not is_proper(s, noun) or copula > noun:
+        if not is_proper(s, noun) or copula > noun or s.child(noun, "conj") is not None:
             return []
         start = copula + 1
     for word in s.dependents[noun]:
@@ -187,6 +192,11 @@ def _core(s: Reading, noun: int, before: int | None) -> list[int]:
     # What follows an aside goes with it: "Ely, Kent, England" is "Ely".
     gaps = [word for word in words if word > noun and s.previous(word) not in words]
     end = min((word for word in gaps if s.mark_before(word) == ","), default=len(s.tokens))
+    # So does the other name in "Fructose, or fruit sugar, is a sugar".
+    if s.relations[noun] == "nsubj" and s.child(s.heads[noun], "cop") is not None:
+        joints = [word for word in s.children(noun, ("cc",)) if s.forms[word] == "or"]
+        if len(s.children(noun, ("conj",))) == 1 and joints and s.mark_before(joints[0]) == ",":
+            end = min(end, joints[0])
     words = [word for word in words if start <= word < end]
     return words[1:] if words and s.forms[words[0]] == "even" else words
 
@@ -201,8 +211,9 @@ def _stands_apart(s: Reading, noun: int, words: list[int]) -> bool:
     subjects = s.children(s.heads[noun], ("nsubj", "nsubjpass")) if s.heads[noun] >= 0 else []
     if s.tags[first][0] == "W" or noun in subjects[:-1]:
         return False
-    capital = outside > s.words[0] and s.tokens[outside].istitle() and s.tokens[first].istitle()
-    joined = outside < s.first[noun] == first and s.mark_before(first) in ("", "(")
+    capital = outside > s.words[0] and s.tokens[outside].istitle()
+    capital &= s.tokens[first + (s.tokens[first] == "the" and s.tags[outside] == "IN")].istitle()
+    joined = outside < s.first[noun] == first and s.mark_before(first) in ("", "(", ":")
     return not (capital and joined and not s.is_time(outside)) and s.is_whole(first, words[-1])
 
 
@@ -227,7 +238,8 @@ def pointed_at(
         if word < noun and (vague or counts or s.relations[word] in ("det", "advmod", "quantmod")):
             dropped.update(s.between(words[0], s.last[word]))
     kept = [word for word in words if word <= end and word not in dropped]
-    if len(kept) > LONGEST_REPEATED or any(s.tags[word] in ("JJS", "RBS") for word in kept):
+    selects = any(s.tags[word] in ("JJS", "RBS") or s.forms[word] == "only" for word in kept)
+    if len(kept) > LONGEST_REPEATED or selects or (is_proper(s, noun) and s.is_quoted(noun)):
         return None
     return [Added("those" if plural else "that", "DT", "det", noun), Run(kept, relation, head)]
 

@@ -46,16 +46,22 @@ def speaks(s: Reading, verb: int) -> bool:
 
 def is_plain(s: Reading, clause: int) -> bool:
     """Whether a clause says that something is so, with no negation, modal, hedge or quantifier."""
+    return is_unhedged(s, clause) and not is_negated(s, clause)
+
+
+def is_unhedged(s: Reading, clause: int) -> bool:
+    """Whether a clause says that something is so or is not, with no modal, hedge or quantifier."""
     subject = s.subject(clause)
-    if subject is None or is_quantified(s, subject) or is_negated(s, clause):
+    if subject is None or is_quantified(s, subject):
         return False
-    around = {s.forms[word] for word in s.dependents[clause]}
+    around = {s.forms[word] for word in s.dependents[clause] if s.relations[word] != "amod"}
     return s.tags[s.first_verb(clause)] != "MD" and not (around & HEDGES or "only" in around)
 
 
 def is_negated(s: Reading, clause: int) -> bool:
     """Whether a clause has "not" or "never", or a phrase such as "no one"."""
-    return any(s.governor(word) == clause for word in s.spelt(NEGATIONS))
+    negations = [word for word in s.spelt(NEGATIONS) if s.tags[word] != "NNP"]
+    return any(s.governor(word) == clause for word in negations)
 
 
 def is_conditional(s: Reading) -> bool:

@@ -2,8 +2,8 @@
 
 from treepress.models.english.inflection import form_of_be
 from treepress.models.english.lexicon.links import FREQUENCIES, PAST_ADVERBS, PRESENT_ADVERBS
-from treepress.models.english.lexicon.verbs import ENDINGS, HABITS, STATES
-from treepress.models.english.noun_phrases import sorts_of
+from treepress.models.english.lexicon.verbs import ENDINGS, HABITS, MAKING, STATES
+from treepress.models.english.noun_phrases import is_proper, sorts_of
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import Added
 from treepress.models.english.scope import speaks
@@ -30,12 +30,46 @@ def be_for(s: Reading, phrase: int, clause: int, plural: bool) -> Added:
     return be(_was_so(s, phrase, clause), plural, relation)
 
 
+def is_undated(s: Reading, participle: int, noun: int, clause: int) -> bool:
+    """In "The signal generated in the node travels", nothing tells "is generated" from "was"."""
+    if s.tags[participle] not in ("VBN", "VBD") or not _was_so(s, participle, clause):
+        return False
+    first = s.first_verb(clause)
+    if is_past(s, clause) or (s.lemmas[first] == "have" and first != clause):
+        return False
+    words = s.phrase(participle)
+    if any(_is_year(s, word) or s.is_time(word) for word in words):
+        return False
+    if any(s.forms[word] in PAST_ADVERBS | {"born"} for word in words):
+        return False
+    # What a named person did, or what made a named thing, is over.
+    agents = [s.heads[word] for word in words if s.entities[word] == "PERSON"]
+    by_someone = any(s.forms[word] == "by" for word in agents)
+    named = is_proper(s, noun) or any(
+        s.is_name(word) and s.heads[s.heads[word]] == participle for word in words
+    )
+    return not by_someone and not (named and s.lemmas[participle] in MAKING)
+
+
 def _is_usual(s: Reading, participle: int) -> bool:
     """As in "held annually", "built of stone" and "set in Rome", which tell how a thing is."""
     after = s.forms[s.following(participle)]
     if after == "of" or (s.forms[participle] == "set" and after in ("in", "to")):
         return s.lemmas[participle] not in ENDINGS | {"convict", "acquit", "clear", "strip"}
     return any(s.forms[s.first[word]] in FREQUENCIES for word in s.dependents[participle])
+
+
+def _is_year(s: Reading, word: int) -> bool:
+    return s.tags[word] == "CD" and len(s.forms[word]) == 4 and s.forms[word].isdecimal()
+
+
+def _tells_history(s: Reading, noun: int, clause: int) -> bool:
+    # In "the last season of Lomax, a drama, aired in 2017" the date is only the season's.
+    if s.forms[s.heads[noun]] == "of" and s.governor(noun) > noun:
+        return False
+    years = [word for word in s.having("pobj", "num") if _is_year(s, word)]
+    dated = any(s.relations[word] == "pobj" or s.is_time(s.heads[word]) for word in years)
+    return dated or s.lemmas[clause] in ENDINGS
 
 
 def _was_so(s: Reading, phrase: int, clause: int) -> bool:
@@ -62,4 +96,9 @@ def _was_so(s: Reading, phrase: int, clause: int) -> bool:
     # "Acme, a maker of tyres, said": the past tense dates the remark, and Acme makes them still.
     if speaks(s, clause) and not person and noun != clause:
         return False
+    # So it is with any named body, place or work, unless the sentence tells of an earlier time.
+    lasting = s.relations[phrase] == "appos" and is_proper(s, noun) and noun != clause
+    lasting &= s.child(noun, "num") is None
+    if lasting and not person and "person" not in sorts_of(s, phrase):
+        return is_past(s, clause) and _tells_history(s, noun, clause)
     return is_past(s, clause)

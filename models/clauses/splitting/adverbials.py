@@ -1,10 +1,9 @@
 """Clauses of contrast, cause and time. The link between the two sentences is kept."""
 
+from treepress.models.clauses.splitting.pronouns import has_pronoun, looks_ahead
 from treepress.models.clauses.splitting.split import Bond, Split, Statement
 from treepress.models.english.lexicon.links import CONCEDING, OPPOSING, SEQUENCING, SIMULTANEOUS
 from treepress.models.english.lexicon.meaning import SPEECH_VERBS
-from treepress.models.english.lexicon.reference import NEUTER, PERSONAL, PLURAL
-from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
 from treepress.models.english.lexicon.times import DURATIONS
 from treepress.models.english.lexicon.verbs import INTENSIONAL, STATIVE
 from treepress.models.english.noun_phrases import is_plural, is_quantified, mention
@@ -42,7 +41,8 @@ def split_opening_clause(statement: Statement) -> Split | None:
         return None
     if form in CONCEDING or (form in SIMULTANEOUS and _is_state(s, clause)):
         return statement.split(first, main, _BUT)
-    if form == "because" and s.first[clause] == link:
+    reason = form in ("since", "as") and _gives_a_reason(s, clause, link)
+    if reason or (form == "because" and s.first[clause] == link):
         return statement.split(first, main, _SO)
     if form == "after" and s.first[clause] == link and is_event(s, top) and is_past(s, clause):
         return statement.split(first, Draft(top, [*after_that(link), Run(rest)]))
@@ -60,8 +60,9 @@ def split_closing_clause(statement: Statement) -> Split | None:
     main = statement.upto(s.first[clause])
     form, own = s.forms[link], Draft(clause, [Run(statement.since(link + 1))])
     if form in CONCEDING:
-        repeats = s.forms[statement.words[0]] in OPPOSING
-        return None if repeats else statement.split(main, own, _BUT)
+        # After "said A, although B", B may be the writer's own.
+        unsound = s.forms[statement.words[0]] in OPPOSING or statement.is_reported
+        return None if unsound else statement.split(main, own, _BUT)
     if form in SIMULTANEOUS and s.is_set_off(clause) and s.first[clause] == link:
         meanwhile = Draft(clause, [_MEANWHILE, COMMA, *own.parts])
         scoped = is_negated(s, top) or s.tags[s.first_verb(top)] == "MD"
@@ -71,40 +72,35 @@ def split_closing_clause(statement: Statement) -> Split | None:
     long = len(s.phrase(clause)) >= _SHORTEST_TIME_CLAUSE and not names_a_time
     timed = form in SEQUENCING and long and is_event(s, top) and is_past(s, clause)
     timed |= form == "when" and s.is_set_off(clause) and is_plain(s, top) and is_past(s, top)
-    if form in ("since", "as") and _gives_a_reason(s, clause, link) and is_plain(s, top):
+    reason = form in ("since", "as") and s.mark_before(link) == ","
+    if reason and _gives_a_reason(s, clause, link) and is_plain(s, top):
         parts = [THIS_LINK, be(is_past(s, top), False, "mark"), _BECAUSE, *own.parts]
         return statement.split(main, Draft(clause, parts), bond=Bond.POINTS_BACK)
     caused = form == "because" and s.child(top, "xcomp") is None and is_plain(s, top)
     # A "but" inside the clause more likely resumes the main one.
     resumes = any(s.forms[word] in OPPOSING for word in s.children(clause, ("cc",)))
+    timed &= not dates_another_time(s, link)
     if (timed or caused) and not resumes:
         return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
     return None
 
 
+def dates_another_time(s: Reading, link: int) -> bool:
+    """In "their first talks since May, when ..." the clause dates May, and not the talks."""
+    return any(s.words[0] < word < link for word in s.spelt({"since", "except"}))
+
+
 def _gives_a_reason(s: Reading, clause: int, link: int) -> bool:
-    """After a comma, "since" or "as" before a state means "because", and not a time or a manner."""
+    """Set off, "since" or "as" before a state means "because", and not a time or a manner."""
     state = s.child(clause, "cop") or s.lemmas[clause] in STATIVE or is_negated(s, clause)
     perfect = s.lemmas[s.first_verb(s.heads[clause])] == "have"
     upright = s.first[clause] == link and (s.subject(clause) or 0) < s.first_verb(clause)
     told = s.lemmas[clause] in SPEECH_VERBS or s.tags[s.last[clause]][0] == "V"
-    return s.mark_before(link) == "," and bool(state) and upright and not perfect and not told
+    return bool(state) and upright and not perfect and not told
 
 
 def after_that(after: int) -> list[Part]:
     return [Run([after], "prep"), Added("that", "DT", "pobj", after), COMMA]
-
-
-def has_pronoun(s: Reading, words: list[int]) -> bool:
-    return any(s.forms[word] in PERSONAL or s.forms[word] in PLURAL | NEUTER for word in words)
-
-
-def looks_ahead(s: Reading, words: list[int], subject: int) -> bool:
-    """Whether a pronoun in `words` may stand for a later subject, having no noun before it."""
-    nouns = [word for word in words if s.relations[word] in SUBJECTS and s.tags[word] in NOUNS]
-    if nouns and s.is_name(nouns[0]):
-        words = words[: words.index(nouns[0])]
-    return s.tags[subject] != "PRP" and has_pronoun(s, words)
 
 
 def _named_first(s: Reading, clause: int, words: list[int], subject: int) -> Draft | None:
@@ -128,7 +124,9 @@ def _link(statement: Statement, clause: int) -> int | None:
     if link is None or subject is None or not (s.is_sentence(clause) and s.is_finite(top)):
         return None
     marked = any(word in statement.words for word in s.children(top, ("mark",)))
-    if marked or s.child(top, "ccomp") is not None:
+    # Beside a complement, the clause may be part of what is said.
+    said = s.child(top, "ccomp")
+    if marked or (said is not None and not clause < top < said):
         return None
     if is_quantified(s, subject) and s.forms[link] not in CONCEDING | SIMULTANEOUS:
         return None

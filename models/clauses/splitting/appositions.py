@@ -5,6 +5,7 @@ from treepress.models.english.lexicon.nouns import AMOUNTS, EVENT_NOUNS, KIN, ME
 from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
 from treepress.models.english.lexicon.times import DURATIONS
 from treepress.models.english.noun_phrases import (
+    is_amount,
     is_plural,
     is_proper,
     is_quantified,
@@ -12,6 +13,7 @@ from treepress.models.english.noun_phrases import (
 )
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import Added, Part, Run
+from treepress.models.english.set_off import DASHES
 
 _THE = Added("the", "DT", "det")
 
@@ -41,13 +43,16 @@ def _can_be_said(s: Reading, other: int) -> bool:
     """Whether it describes a thing, and gives no time, amount, example or summing up."""
     first, lemma = s.first[other], s.lemmas[other]
     # "One of the best", "the oldest in Kent" and "both doctors".
-    if (lemma == "one" and first == other) or (s.tags[other] == "JJS" and s.forms[first] == "the"):
+    if (s.forms[first : other + 2] == ["one", "of"]) or (
+        s.tags[other] == "JJS" and s.forms[first] == "the"
+    ):
         return True
     if s.forms[first] == "both":
         return s.tags[other] == "NNS"
     if s.tags[other] not in NOUNS or s.is_time(other) or is_quantified(s, other):
         return False
-    if lemma in EVENT_NOUNS or lemma in DURATIONS or lemma in AMOUNTS - {"group", "range"}:
+    counts = lemma in AMOUNTS - {"group", "range"} and (lemma != "series" or is_amount(s, other))
+    if lemma in EVENT_NOUNS or lemma in DURATIONS or counts:
         return False
     dated = s.forms[first] in PAST_ADVERBS | PRESENT_ADVERBS
     return dated or not s.tags[first].startswith(("RB", "IN", "CC", "FW", "W"))
@@ -60,8 +65,27 @@ def _fits(s: Reading, other: int, noun: int) -> bool:
     described = s.tokens[first] in ("a", "an", "the") and is_proper(s, noun)
     if s.is_bracketed(other) and not described:
         return False
+    # After a dash, "books by Lee—Man of Kent and Home" lists the books.
+    if s.mark_before(first) in DASHES and is_proper(s, other) and is_proper(s, noun):
+        return False
     # In "joined the school in 1902, a college" the date is the verb's.
     if s.relations[noun] not in SUBJECTS and any(map(s.is_time, s.between(noun + 1, first - 1))):
+        return False
+    # In "two of his works, Dawn and Dusk" it is the two that are named.
+    whole = s.heads[s.heads[noun]] if s.forms[s.heads[noun]] == "of" else noun
+    if whole != noun and s.tags[noun] == "NNS" and s.tags[whole] not in ("NNS", "NNP", "NNPS"):
+        return False
+    # In "his album, Days of Rain, Nights of Snow" one name may hold a comma.
+    names = [word for word in s.children(noun, ("appos",)) if word < other and is_proper(s, word)]
+    if names and is_proper(s, other) and not is_proper(s, noun) and not sorts_of(s, other):
+        return False
+    # In "was the eighth World Cup, the championship of ..." it is about them all.
+    if s.child(noun, "cop") is not None and s.children(noun, ("amod",)) and is_proper(s, noun):
+        return False
+    # "Is named after Lee, the first mayor" leaves open whether he lives.
+    clause = s.governor(noun)
+    holder = s.relations[noun] == "pobj" and "person" in sorts and s.forms[first] == "the"
+    if holder and s.forms[s.first_verb(clause)] in ("is", "are") and s.child(clause, "auxpass"):
         return False
     # After ", in Leeds," a noun phrase is more of the main clause.
     if sorts == {"place"} and s.relations[noun] == "pobj" and s.mark_before(s.heads[noun]) == ",":
@@ -79,6 +103,9 @@ def _is_listed(s: Reading, other: int, noun: int) -> bool:
     conjunct = s.child(noun, "conj")
     if conjunct is not None and conjunct > other and not s.is_clause(conjunct):
         return s.child(conjunct, "appos") is None
+    common = s.tags[noun] == s.tags[other] == "NNS" and s.relations[noun] not in SUBJECTS
+    if common and s.child(other, "det") is None and s.mark_before(s.first[other]) == ",":
+        return True
     if s.relations[noun] == "conj" and is_proper(s, other) and is_proper(s, noun):
         return True
     # "Ann Lee, the founder and Tom Reed" names two people.

@@ -1,6 +1,6 @@
 """Clauses and verb phrases that are joined as equals."""
 
-from treepress.models.clauses.splitting.adverbials import has_pronoun
+from treepress.models.clauses.splitting.pronouns import acts_on_itself, has_pronoun
 from treepress.models.clauses.splitting.split import Split, Statement, is_in_a_title, is_unframed
 from treepress.models.english.lexicon.links import (
     ADDING,
@@ -13,7 +13,7 @@ from treepress.models.english.lexicon.links import (
 from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
 from treepress.models.english.lexicon.nouns import OFFICES
 from treepress.models.english.lexicon.tags import HELPERS
-from treepress.models.english.lexicon.verbs import INTRANSITIVE, NAMING
+from treepress.models.english.lexicon.verbs import INTRANSITIVE, MAKING, NAMING
 from treepress.models.english.noun_phrases import (
     LONGEST_REPEATED,
     is_plural,
@@ -27,7 +27,11 @@ from treepress.models.english.noun_phrases import (
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Draft, Part, Run
 from treepress.models.english.scope import is_claimed, is_negated, is_plain, speaks
-from treepress.models.english.tense import finite_clause
+from treepress.models.english.tense import finite_clause, is_past
+
+_LONG_DASHES = ("—", "--")
+# So many tokens from its verb, a clause that says who spoke is over.
+_LONGEST_TAG_END = 3
 
 
 def split_at_stop(statement: Statement) -> Split | None:
@@ -36,10 +40,15 @@ def split_at_stop(statement: Statement) -> Split | None:
     for second in sorted(s.having("parataxis", "conj", "appos")):
         start = _with_conjunction(s, second)
         mark = s.mark_before(start)
-        if start < top or mark not in (";", ":") or not _stands_alone(s, second):
+        # One dash may part two clauses. A second closes an aside.
+        dashed = mark in _LONG_DASHES and s.tokens.count(mark) == 1 and not statement.frame
+        if start < top or not (dashed or mark in (";", ":")) or not _stands_alone(s, second):
             continue
+        # After "said A; B", B may be the writer's own.
+        if statement.is_reported:
+            return None
         # What follows "said:" is what was said.
-        announced = mark == ":" and (s.lemmas[top] in SPEECH_VERBS or s.is_quoted(second))
+        announced = mark != ";" and (s.lemmas[top] in SPEECH_VERBS or s.is_quoted(second))
         if announced or _reports(s, top, start) or s.forms[start] in ("or", "nor"):
             return None
         ends = s.last[second] == statement.words[-1] or s.closer(second) == ";"
@@ -72,11 +81,12 @@ def split_predicates(statement: Statement) -> Split | None:
     second, start = conjuncts[0], _with_conjunction(s, conjuncts[0])
     # A title needs no article: "a member of the council and mayor of Ely".
     titled = s.forms[second] in OFFICES and s.following(top) < start
-    nouns = s.tags[top] == s.tags[second] == "NN" and s.child(top, "det") is not None
-    nouns &= s.child(second, "det") is not None or titled
+    nouns = s.tags[top] == "NN" and s.child(top, "det", "poss") is not None
+    counted = s.forms[start + 1 : start + 3] == ["one", "of"] and second == start + 1
+    nouns &= counted or (s.tags[second] == "NN" and (titled or s.child(second, "det") is not None))
     # What follows the second noun could be about both, unless it is the second's own.
     alone = s.forms[start] == "and" and s.last[second] == statement.words[-1] > second
-    named = mention(s, subject) if nouns and alone and not is_plural(s, subject) else None
+    named = mention(s, subject) if nouns and alone and verb_number(s, top) is False else None
     if named is None or not is_plain(s, top) or not is_unframed(statement) or s.is_clause(second):
         return None
     if not is_proper(s, subject) and s.tags[subject] != "PRP":
@@ -108,6 +118,10 @@ def _split_at(
     others = [word for word in s.children(top, ("conj",)) if word > second and word not in later]
     if others or subject is None or _may_join_lower(s, top, second, start):
         return None
+    # "Is humble, warm and filled with humour" is one list.
+    listed = [word for word in s.children(top, ("conj",)) if word < second and word not in earlier]
+    if listed and not any(word < start for word in s.children(top, ("cc",))):
+        return None
     # After "said A, and B", B may be the writer's own.
     if statement.is_reported and s.mark_before(start):
         return None
@@ -124,12 +138,23 @@ def _split_at(
         return None
     if is_quantified(s, subject) and has_pronoun(s, s.phrase(second)) and is_negated(s, top):
         return None
-    tag = s.lemmas[second] in SPEECH_VERBS and s.child(second, "auxpass") is None
-    spliced = s.mark_before(start) == "," and not (tag or speaks(s, top))
     # "One man was hurt and his car damaged" leaves out its second "was".
     if s.child(top, "auxpass") and not s.mark_before(start) and _may_be_passive(s, second):
         return None
-    return _split(statement, second, start, []) if links or spliced else None
+    return _split(statement, second, start, []) if links or _is_spliced(s, top, second) else None
+
+
+def _is_spliced(s: Reading, top: int, second: int) -> bool:
+    """Whether a comma, and no other, is all that joins two sentences."""
+    start = s.first[second]
+    tag = s.lemmas[second] in SPEECH_VERBS and s.child(second, "auxpass") is None
+    if s.mark_before(start) != "," or tag or speaks(s, top) or ":" in s.tokens:
+        return False
+    # In "A, as B, C" the middle may go with either, and ", an aide made clear," is an aside.
+    middle = [word for word in s.children(top, ("advcl",)) if top < word < start]
+    commas = [word for word in s.phrase(second)[1:] if s.mark_before(word) == ","]
+    opens = commas and commas[0] <= second + _LONGEST_TAG_END and commas[0] > start + 1
+    return not opens and not any(map(s.is_set_off, middle))
 
 
 def _shared_subject(s: Reading, subject: int) -> list[Part] | None:
@@ -169,12 +194,16 @@ def _stands_alone(s: Reading, clause: int) -> bool:
     return s.is_sentence(clause) and not (marked or asks or parted)
 
 
-def _reports(s: Reading, top: int, start: int) -> bool:
-    """Whether the first clause ends inside a claim, which may run on."""
+def _reports(s: Reading, top: int, start: int, tensed: bool = False) -> bool:
+    """Whether the first clause ends inside a claim, which may run on.
+
+    An infinitive cannot run on into what is surely `tensed`: "is said to have fled and was tried".
+    """
     word = s.previous(start)
     while word != top and word >= 0:
         # A gerund cannot run on into a finite verb.
-        if is_claimed(s, word) and s.relations[word] != "pcomp":
+        ended = s.relations[word] == "pcomp" or (tensed and s.relations[word] == "xcomp")
+        if is_claimed(s, word) and not ended:
             return True
         word = s.heads[word]
     return False
@@ -182,8 +211,11 @@ def _reports(s: Reading, top: int, start: int) -> bool:
 
 def _may_join_lower(s: Reading, top: int, second: int, start: int) -> bool:
     """Whether the conjunct could as well belong to a clause that ends the first."""
-    if _reports(s, top, start):
-        return s.lemmas[second] not in SPEECH_VERBS or s.child(second, "auxpass") is not None
+    tensed = s.forms[s.first_verb(second)] in ("is", "are", "was", "were", "has")
+    if _reports(s, top, start, tensed):
+        alike = s.mark_before(start) or is_past(s, second) == is_past(s, top)
+        told = s.lemmas[second] in SPEECH_VERBS and s.child(second, "auxpass") is None
+        return not (told and alike)
     word = s.previous(start)
     closed = s.mark_before(start) or s.mark_after(word)
     while word >= 0 and word != top and not closed:
@@ -218,6 +250,8 @@ def _two_predicates(statement: Statement, second: int, start: int) -> Split | No
         numbers.add(s.tags[subject] == "PRP" or is_plural(s, subject))
     if helpers is None or named is None or numbers >= {True, False}:
         return None
+    if acts_on_itself(s, subject, second) or _may_be_a_noun(s, top, second):
+        return None
     if is_quantified(s, subject) and is_negated(s, top):
         return None
     # "Has not followed them and banned it" and "allegedly took it and fled": both verbs are meant.
@@ -229,6 +263,16 @@ def _two_predicates(statement: Statement, second: int, start: int) -> Split | No
     return _split(statement, second, start, [*named, *map(_copied, helpers)])
 
 
+def _may_be_a_noun(s: Reading, top: int, second: int) -> bool:
+    """In "proposed a line to Ely, and cables across the bay" the change of tense betrays a noun."""
+    # So does the participle in "is a dog in the Oz books, and works derived from them".
+    if s.tags[second] == "VBZ" and s.tags[s.following(second)] == "VBN":
+        return s.lemmas[second] not in ("be", "have", "get", "become", "remain")
+    bare = s.first[second] == second and s.child(second, "dobj", "xcomp", "ccomp") is None
+    active = s.tags[top] == "VBD" and s.lemmas[second] not in INTRANSITIVE | {"be"}
+    return s.tags[second] in ("VBZ", "VBP") and bare and active
+
+
 def _shares_its_end(s: Reading, top: int, second: int, start: int) -> bool:
     """As in "wrote and directed the film", where the first verb is not complete."""
     end = s.previous(start)
@@ -238,7 +282,9 @@ def _shares_its_end(s: Reading, top: int, second: int, start: int) -> bool:
             return False
         complete = s.tags[top][0] != "V" or s.lemmas[top] in INTRANSITIVE
         return not complete or s.tags[s.following(start)] == s.tags[top]
-    return s.tags[end] in ("IN", "TO") or (s.tags[end] == "RP" and s.previous(end) == top)
+    return s.tags[end] in ("IN", "TO") or (
+        s.tags[end] == "RP" and s.previous(end) == top and not s.mark_before(start)
+    )
 
 
 def _may_be_passive(s: Reading, verb: int) -> bool:
@@ -255,7 +301,12 @@ def _shared_helpers(s: Reading, top: int, second: int) -> list[int] | None:
     has_object = s.child(second, "dobj") is not None and s.lemmas[second] not in NAMING
     passive = s.child(top, "auxpass") is not None
     if s.is_finite(second):
-        return None if passive and _may_be_passive(s, second) else []
+        if not passive or not _may_be_passive(s, second):
+            return []
+        # The tagger takes some participles for past tenses, but "published by" is no active.
+        agent = any(s.forms[word] == "by" for word in s.dependents[second])
+        surely = s.forms[second].endswith("ed") and (agent or s.lemmas[second] in MAKING)
+        return helpers if surely else None
     if s.tags[own] == "VB":
         return helpers[:1] if helpers and s.tags[helpers[0]] == "MD" else None
     if s.tags[own] not in ("VBN", "VBG"):
@@ -283,9 +334,16 @@ def _split(statement: Statement, second: int, start: int, shared: list[Part]) ->
     before, rest = statement.before(start), statement.since(start)
     if not before or not s.is_whole(before[0], before[-1]) or not s.is_whole(start, rest[-1]):
         return None
+    # A joint between two dashes is within an aside.
+    if all(
+        any(s.mark_before(word) in _LONG_DASHES for word in part[1:]) for part in (before, rest)
+    ):
+        return None
     if s.tags[before[-1]] in ("CC", "DT") or s.tags[s.following(start)] == "CC":
         return None
     if s.forms[start] in SIMULTANEOUS | CONCEDING or is_in_a_title(s, second):
+        return None
+    if s.is_quoted(start) and s.relations[start] == "cc":
         return None
     link = None
     if s.relations[start] == "cc":

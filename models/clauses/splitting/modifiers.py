@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from treepress.models.clauses.heads import (
     described_subject,
+    has_rival,
     may_mean_the_event,
     noun_of,
 )
-from treepress.models.clauses.splitting.adverbials import after_that, this_was
+from treepress.models.clauses.splitting.adverbials import after_that, dates_another_time, this_was
 from treepress.models.clauses.splitting.participles import THESE, THIS
+from treepress.models.clauses.splitting.pronouns import looks_ahead, strands_a_pronoun
 from treepress.models.clauses.splitting.relatives import has_second_pronoun
 from treepress.models.clauses.splitting.restating import restate
 from treepress.models.clauses.splitting.restrictive import split_restrictive
@@ -32,6 +34,7 @@ from treepress.models.english.noun_phrases import (
     is_proper,
     is_quantified,
     mention,
+    sorts_of,
     verb_number,
 )
 from treepress.models.english.reading import Reading
@@ -43,6 +46,7 @@ from treepress.models.english.scope import (
     is_negated,
     is_plain,
     sources_of,
+    speaks,
 )
 from treepress.models.english.set_off import DASHES
 from treepress.models.english.tense import is_past
@@ -65,12 +69,16 @@ def post_modifiers(s: Reading) -> list[int]:
 def split_modifier(s: Reading, modifier: int) -> Split | None:
     """The bridge, which opened in 1932, carries eight lanes."""
     first, subject = s.first[modifier], described_subject(s, modifier)
+    if _leans_elsewhere(s, modifier):
+        return None
     if subject is None and not s.is_set_off(modifier) and not _lacks_its_comma(s, modifier):
         sound = noun_of(s, modifier) == s.heads[modifier] and _is_asserted(s, modifier)
         return split_restrictive(s, modifier) if sound and _is_closed(s, modifier) else None
     if not _is_closed(s, modifier) or (noun := noun_of(s, modifier)) is None:
         return None
     if not _is_asserted(s, modifier) or (subject is None and may_mean_the_event(s, modifier)):
+        return None
+    if (subject is None and has_rival(s, modifier, noun)) or strands_a_pronoun(s, modifier):
         return None
     # An appositive that stays is no good subject: it is another name for its own head.
     if s.relations[noun] == "appos" and not is_proper(s, noun):
@@ -79,6 +87,15 @@ def split_modifier(s: Reading, modifier: int) -> Split | None:
         noun = subject
     own = restate(s, modifier, noun, lambda role, head: mention(s, noun, role, first, head))
     return own and Split(Draft(s.root, _without(s, modifier)), own, Bond.ASIDE)
+
+
+def _leans_elsewhere(s: Reading, modifier: int) -> bool:
+    """Whether it has a pronoun that stands for the subject, and would be read otherwise."""
+    noun, words, subject = s.heads[modifier], s.phrase(modifier), s.subject(s.root)
+    if subject is not None and modifier < subject and looks_ahead(s, s.phrase(noun), subject):
+        return True
+    reflexive = any(s.forms[word] in ("himself", "herself") for word in words)
+    return reflexive and "person" not in sorts_of(s, noun)
 
 
 def _without(s: Reading, modifier: int) -> list[Part]:
@@ -117,11 +134,12 @@ def split_comment(statement: Statement) -> Split | None:
         if s.forms[first] != "during" or not _has_its_noun(s, clause):
             comment = Draft(clause, [*after_that(first), rest])
             return statement.split(main, comment, bond=Bond.POINTS_BACK)
-    if s.forms[first] == "when" and is_past(s, top) and is_past(s, clause):
+    dates = not dates_another_time(s, first)
+    if s.forms[first] == "when" and dates and is_past(s, top) and is_past(s, clause):
         return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
     if s.forms[first] == "where":
         opening: list[Part] = [_THERE, COMMA]
-    elif s.forms[first] == "which" and s.subject(clause) == first:
+    elif s.forms[first] == "which" and s.subject(clause) == first and _suits_this(s, top, clause):
         number = verb_number(s, clause)
         plural = is_plural(s, s.heads[clause], first) if number is None else number
         opening = [THESE if plural and not may_mean_the_event(s, clause) else THIS]
@@ -129,10 +147,23 @@ def split_comment(statement: Statement) -> Split | None:
         return None
     if has_second_pronoun(s, clause):
         return None
-    if _has_its_noun(s, clause) or has_loose_tail(s, clause):
+    if _has_its_noun(s, clause) or has_loose_tail(s, clause) or _ends_in_a_clause(s, clause):
         return None
     comment = Draft(clause, [*opening, Run(statement.since(first + 1))])
     return statement.split(main, comment, bond=Bond.POINTS_BACK)
+
+
+def _suits_this(s: Reading, top: int, clause: int) -> bool:
+    """ "This" can mean an event or a plain thing. It is no way to speak of Iowa, or of a firm."""
+    first = s.first[clause]
+    noun = s.previous(first)
+    if s.mark_after(first) or speaks(s, top):
+        return False
+    if s.is_time(noun) or (sorts_of(s, noun) == {"thing"} and not s.is_name(noun)):
+        return True
+    deed = s.lemmas[clause] == "make" and s.child(clause, "xcomp", "ccomp") is None
+    told = is_past(s, clause) or s.lemmas[clause] in ("be", "mean", "make")
+    return may_mean_the_event(s, clause) and told and not deed
 
 
 def _has_its_noun(s: Reading, clause: int) -> bool:
@@ -212,6 +243,16 @@ def _lacks_its_comma(s: Reading, modifier: int) -> bool:
     return named and not cleft and opener in ("who", "which", "where")
 
 
+def _ends_in_a_clause(s: Reading, modifier: int) -> bool:
+    """In "stopped Lee, who was crying, so that ..." the last comma may close the modifier."""
+    tails = [s.first[word] for word in s.children(modifier, ("advcl",)) if word > modifier]
+    # So it may in "was written by Lee, who also sang it, and was released in May".
+    joined = s.children(modifier, ("conj",))
+    if len(joined) == 1 and s.subject(joined[0]) is None and s.heads[modifier] != s.root:
+        tails += s.children(modifier, ("cc",))
+    return any(s.mark_before(word) == "," for word in tails)
+
+
 def _breaks(s: Reading, word: int) -> bool:
     return s.mark_before(word) == ";" or s.mark_before(word) in DASHES - {"-", "–"}
 
@@ -237,9 +278,13 @@ def _is_closed(s: Reading, modifier: int) -> bool:
         return False
     if closer == "." and has_loose_tail(s, modifier) and s.heads[modifier] != s.root:
         return False
+    if closer == "." and opener == "," and _ends_in_a_clause(s, modifier):
+        return False
+    # After an aside, the comma before "that" closes the aside and sets nothing off.
+    earlier = s.between(s.heads[modifier] + 1, first - 1)
+    if opener and s.forms[first] == "that" and any(s.mark_before(w) == "," for w in earlier):
+        return False
     if not opener:
         subject = s.relations[s.heads[modifier]] in SUBJECTS
-        return closer in (".", ",", ";") or (
-            not closer and (subject or s.relations[following] == "cc")
-        )
-    return closer in (opener, ".", ";")
+        return closer in (".", ",") or (not closer and (subject or s.relations[following] == "cc"))
+    return closer in (opener, ".")

@@ -1,6 +1,7 @@
 """Participles before or after the main clause, which become finite verbs."""
 
 from treepress.models.clauses.splitting.adverbials import THIS_LINK, after_that, is_event
+from treepress.models.clauses.splitting.pronouns import acts_on_itself
 from treepress.models.clauses.splitting.split import (
     Bond,
     Split,
@@ -9,14 +10,18 @@ from treepress.models.clauses.splitting.split import (
     is_unframed,
 )
 from treepress.models.english.inflection import finite_form
+from treepress.models.english.lexicon.links import PRESENT_ADVERBS
 from treepress.models.english.lexicon.meaning import SPEECH_VERBS
+from treepress.models.english.lexicon.reference import PERSONAL
 from treepress.models.english.lexicon.tags import HELPERS, NOUNS
 from treepress.models.english.lexicon.verbs import (
+    ATTAINING,
     ATTRIBUTES,
     CONTAINING,
     PREPOSITIONAL,
     RESULTS,
     STATES,
+    STATIVE,
 )
 from treepress.models.english.noun_phrases import (
     is_identified,
@@ -28,9 +33,11 @@ from treepress.models.english.noun_phrases import (
 )
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import Added, Draft, Part, Run
-from treepress.models.english.scope import has_unreal_part, is_plain
-from treepress.models.english.tense import be, be_for, finite_clause, is_past
+from treepress.models.english.scope import has_unreal_part, is_plain, is_unhedged
+from treepress.models.english.tense import be, be_for, finite_clause, is_past, is_undated
 
+ADVERBS = ("RB", "RBR", "RBS", "JJS")
+"""The tags of what may stand before a participle. The "best" of "best known" gets either of two."""
 THIS, THESE = Added("this", "DT", "nsubj"), Added("these", "DT", "nsubj")
 
 
@@ -51,12 +58,22 @@ def split_opening_participle(statement: Statement) -> Split | None:
     named, words = mention(s, subject), s.phrase(verb)
     if named is None or not is_identified(s, subject) or not _is_participle(s, verb):
         return None
+    # In "Founded in 1881, its campus is ..." it is the owner that was founded.
+    if s.tags[s.first[subject]] == "PRP$":
+        return None
     if (said := s.child(top, "ccomp")) is not None and said < top:
         return None
     # "Used daily, the cream heals" states a condition, and "Known as the Rock, ..." a fact.
     past = is_past(s, top)
-    lasting = s.forms[verb] in STATES or s.tags[s.first_verb(verb)] == "VBG"
+    lasting = s.forms[verb] in STATES or s.lemmas[verb] in STATIVE
     dated = s.forms[verb] == "born" or any(s.is_time(word) or s.is_name(word) for word in words[1:])
+    # "Taking tax into account, it costs more" has no subject, and "Doing so" no meaning alone.
+    dated &= s.tags[s.first_verb(verb)] == "VBN"
+    if s.lemmas[verb] == "do" or "account" in (s.forms[word] for word in words):
+        return None
+    # In "After testing him, the club signed Lee" the pronoun would come before its name.
+    if any(s.forms[word] in ("him", "her", "them") for word in s.children(verb, ("dobj",))):
+        return None
     if not (past or lasting or dated) or (verb != phrase and not past):
         return None
     predicate = _predicate(s, verb, top, _is_plural(s, top, subject))
@@ -92,7 +109,8 @@ def split_opening_description(statement: Statement) -> Split | None:
 def split_closing_participle(statement: Statement) -> Split | None:
     """The storm hit the coast, flooding forty homes."""
     s, top = statement.s, statement.top
-    subject = _subject(statement)
+    # The comma puts it beyond the reach of a "not": "did not sail, fearing a storm".
+    subject = _subject(statement, negated=is_past(s, top))
     verb = _closing_participle(statement)
     if subject is None or verb is None or statement.is_reported:
         return None
@@ -100,6 +118,12 @@ def split_closing_participle(statement: Statement) -> Split | None:
         return None
     # It could belong to the clause just before it, which the sentence does not assert.
     if has_unreal_part(s, top, verb) and s.lemmas[verb] not in SPEECH_VERBS:
+        return None
+    if _is_out_of_step(s, verb, top, subject) or acts_on_itself(s, subject, verb):
+        return None
+    # In ", with a boy, Tom Reed, riding behind" it has a subject of its own.
+    withs = [word for word in s.spelt({"with"}) if word < verb and s.mark_before(word) == ","]
+    if withs and s.relations[s.previous(s.first[verb])] == "appos":
         return None
     main = statement.upto(s.first[verb])
     if s.forms[verb : verb + 2] == ["followed", "by"] or _is_result(s, verb, top, subject):
@@ -111,7 +135,20 @@ def split_closing_participle(statement: Statement) -> Split | None:
     if s.tags[s.first_verb(verb)] == "VBN":
         if not passive and s.child(top, "cop") is None:
             return None
-    elif passive and not animate and s.lemmas[verb] not in ATTRIBUTES:
+        # In "was ranked in the index, unveiled on Monday" it is the index that was unveiled.
+        last = s.previous(s.first[verb])
+        dated = s.is_time(last) and s.relations[last] != "num"
+        dated |= s.is_time(s.heads[last])
+        describes = dated if passive else s.tags[top] in NOUNS or s.forms[top] == "one"
+        if s.forms[verb] not in STATES and not describes:
+            return None
+        if is_undated(s, verb, subject, top):
+            return None
+    elif passive and not animate and s.lemmas[verb] not in ATTRIBUTES - {"provide"}:
+        return None
+    # In "The club named Lee top scorer, passing her sister" it is Lee who passes her.
+    people = any("person" in sorts_of(s, word) for word in s.children(top, ("dobj",)))
+    if people and not animate and any(s.forms[word] in PERSONAL for word in s.phrase(verb)):
         return None
     # After "met rebels who resist the deal", it may be they who are "saying ...".
     before = s.previous(s.first[verb])
@@ -126,6 +163,23 @@ def split_closing_participle(statement: Statement) -> Split | None:
     return statement.split(main, Draft(verb, [*named, *predicate]))
 
 
+def _is_out_of_step(s: Reading, verb: int, top: int, subject: int) -> bool:
+    """Whether an -ing form beside a present state may tell of another time than that state.
+
+    "Lee is the fastest, taking ten years" does not say that he takes them.
+    """
+    if s.tags[s.first_verb(verb)] != "VBG" or is_past(s, top):
+        return False
+    if s.first_verb(verb) != verb and s.lemmas[s.first_verb(verb)] == "have":
+        return True
+    state = s.child(top, "cop", "auxpass") is not None or s.lemmas[top] in ("hold", "remain")
+    if not state or s.lemmas[s.first_verb(top)] == "have":
+        return False
+    if any(s.forms[word] in PRESENT_ADVERBS for word in s.dependents[verb]):
+        return False
+    return s.lemmas[verb] in ATTAINING or "person" in sorts_of(s, subject) | sorts_of(s, top)
+
+
 def split_gerund(statement: Statement) -> Split | None:
     """Lee played for Leeds before joining York."""
     s, top = statement.s, statement.top
@@ -133,7 +187,13 @@ def split_gerund(statement: Statement) -> Split | None:
     if subject is None or link is None or s.forms[link] not in ("before", "after"):
         return None
     verb, named = s.child(link, "pcomp"), mention(s, subject)
-    if verb is None or named is None or not _is_participle(s, verb) or not is_event(s, top):
+    if statement.is_reported:
+        return None
+    # "Was a teacher before entering politics" is as complete as an event.
+    earlier = s.forms[link] == "before" and s.tags[top] in NOUNS and is_past(s, top)
+    if verb is None or named is None or not _is_participle(s, verb):
+        return None
+    if not (earlier or is_event(s, top)):
         return None
     # After a passive, the doer of the gerund may be the agent that is not named.
     agentless = s.child(top, "auxpass") is not None and s.first_verb(verb) == verb
@@ -192,6 +252,10 @@ def split_examples(statement: Statement) -> Split | None:
         if items is None or not ends or s.tags[noun] != "NNS" or finite_clause(s, noun) != top:
             continue
         if noun < top or _subject(statement) is None or has_unreal_part(s, top, verb):
+            return None
+        # In "roles in films, including ..." and "anger from his base, including ..." it is unclear.
+        near = noun == s.previous(verb) or s.relations[noun] == "dobj"
+        if not near or (s.relations[noun] == "pobj" and s.tags[s.heads[s.heads[noun]]] == "NNS"):
             return None
         if is_quantified(s, noun) or has_loose_tail(s, verb) or not s.is_whole(verb, s.last[verb]):
             return None
@@ -255,11 +319,13 @@ def finite_phrase(
     return [*parts, Run(s.between(start, s.last[verb]))]
 
 
-def _subject(statement: Statement) -> int | None:
+def _subject(statement: Statement, negated: bool = False) -> int | None:
     """The subject that a participle shares, if the clause is one that it may leave."""
     s, top = statement.s, statement.top
     subject = s.child(top, "nsubj", "nsubjpass")
-    if subject is None or subject > top or not s.is_finite(top) or not is_plain(s, top):
+    if subject is None or subject > top or not s.is_finite(top):
+        return None
+    if not (is_unhedged(s, top) if negated else is_plain(s, top)):
         return None
     empty = s.forms[subject] == "it" and s.child(top, "xcomp", "ccomp") is not None
     return None if empty or not is_unframed(statement) else subject
@@ -267,15 +333,13 @@ def _subject(statement: Statement) -> int | None:
 
 def _is_participle(s: Reading, verb: int) -> bool:
     first = s.first_verb(verb)
-    opening = s.between(s.first[verb], first - 1)
+    opening, pair = s.between(s.first[verb], first - 1), " ".join(s.forms[first : first + 2])
     return (
         s.tags[first] in ("VBG", "VBN")
-        and (
-            s.forms[first] not in PREPOSITIONAL or s.forms[first : first + 2] == ["followed", "by"]
-        )
+        and (s.forms[first] not in PREPOSITIONAL or pair in ("followed by", "taken from"))
         and s.subject(verb) is None
         and s.last[verb] > first
-        and all(s.tags[word] == "RB" and s.forms[word] != "not" for word in opening)
+        and all(s.tags[word] in ADVERBS and s.forms[word] != "not" for word in opening)
         and s.is_whole(s.first[verb], s.last[verb])
         and not s.is_quoted(verb)
         and all(s.forms[word] in ("and", "but") for word in s.children(verb, ("cc",)))
@@ -288,6 +352,9 @@ def _is_plural(s: Reading, clause: int, subject: int) -> bool:
 
 
 def _predicate(s: Reading, verb: int, main: int, plural: bool, start: int = 0) -> list[Part] | None:
+    # "Played since 1903" would need a perfect.
+    if any(s.forms[word] == "since" for word in s.dependents[verb]):
+        return None
     if s.tags[s.first_verb(verb)] == "VBN":
         if any(s.tags[s.first_verb(each)] != "VBN" for each in s.children(verb, ("conj",))):
             return None

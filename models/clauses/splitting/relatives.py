@@ -25,7 +25,7 @@ def restate_relative(s: Reading, clause: int, noun: int, name: Naming) -> Draft 
     pronoun = next((word for word in fronted if s.forms[word] in RELATIVE_PRONOUNS), None)
     if pronoun is None or s.relations[pronoun] == "det":
         return None if pronoun else _with_gap_filled(s, clause, s.phrase(clause), name)
-    if not rest or s.mark_before(rest[0]):
+    if not rest or s.mark_before(rest[0]) or s.forms[rest[0]][0] == "'":
         return None
     if s.forms[pronoun] == "where":
         return _place(s, clause, noun, name) if fronted == [pronoun] else None
@@ -80,6 +80,8 @@ def _fronted(
     named = name("poss", s.heads[pronoun])
     # A phrase takes no possessive well: "the owner of the shop's car".
     if before or not named or not isinstance(run := named[-1], Run) or run.words[-1] != noun:
+        return None
+    if s.is_quoted(noun):
         return None
     ending = "'" if s.tags[noun] in ("NNS", "NNPS") and s.forms[noun].endswith("s") else "'s"
     return [*named, Added(ending, "POS", "possessive", noun), Run(after, relation, head)]

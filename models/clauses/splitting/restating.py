@@ -1,14 +1,16 @@
 """Turns a post-modifier into a sentence about its noun. None means that no sound one results."""
 
 from treepress.models.clauses.splitting.appositions import as_predicate
-from treepress.models.clauses.splitting.participles import finite_phrase
+from treepress.models.clauses.splitting.participles import ADVERBS, finite_phrase
 from treepress.models.clauses.splitting.relatives import Naming, restate_relative
 from treepress.models.english.lexicon.links import PLACING
 from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
 from treepress.models.english.lexicon.verbs import (
     IDENTIFYING,
     MAKING,
+    MOVING,
     PREPOSITIONAL,
+    RESULTS,
     STATES,
     STATIVE,
 )
@@ -21,7 +23,7 @@ from treepress.models.english.noun_phrases import (
 )
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import Added, Draft, Part, Run
-from treepress.models.english.tense import be_for, finite_clause, is_past
+from treepress.models.english.tense import be_for, finite_clause, is_past, is_undated
 
 _IN = Added("in", "IN", "prep")
 
@@ -35,7 +37,12 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
     plural = verb_number(s, clause) if s.subject(clause) == noun else None
     if plural is None or any(word > modifier for word in s.children(noun, ("conj",))):
         plural = is_plural(s, noun, s.first[modifier])
-    lasting = s.lemmas[modifier] in STATIVE or s.child(s.heads[modifier], "cop") is not None
+    if relation == "vmod" and is_undated(s, modifier, noun, clause):
+        return None
+    # "Is a firm making tyres" tells what it does, but "is a man running for mayor" what goes on.
+    defines = s.child(s.heads[modifier], "cop") is not None
+    defines &= "person" not in sorts_of(s, s.heads[modifier]) | sorts_of(s, noun)
+    lasting = s.lemmas[modifier] in STATIVE or defines
     if is_age(s, modifier):
         predicate: list[Part] | None = [Run(s.phrase(modifier))]
     elif relation == "vmod" and s.tags[modifier] == "VBG" and lasting:
@@ -55,12 +62,15 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
 
 def _is_participle(s: Reading, verb: int, noun: int) -> bool:
     opening = s.between(s.first[verb], verb - 1)
-    if any(s.tags[word] != "RB" for word in opening) or s.forms[verb] in PREPOSITIONAL:
+    if any(s.tags[word] not in ADVERBS for word in opening) or s.forms[verb] in PREPOSITIONAL:
         return False
     if s.last[verb] == verb or s.subject(verb) is not None:
         return False
     if any(s.tags[each] != s.tags[verb] for each in s.children(verb, ("conj",))):
         return False
+    # A closing ", making it ..." is about the whole clause.
+    if s.mark_before(s.first[verb]) == "," and s.tags[verb] == "VBG" and s.lemmas[verb] in RESULTS:
+        return s.relations[s.heads[verb]] in SUBJECTS
     # After the verb, a participle behind a comma may be about the subject or the whole event.
     loose = s.mark_before(s.first[verb]) == "," and s.relations[noun] not in SUBJECTS
     # In "was made by Acme, sold by Zed and ..." it is one more verb of the subject's.
@@ -71,6 +81,9 @@ def _is_participle(s: Reading, verb: int, noun: int) -> bool:
         return s.lemmas[verb] in IDENTIFYING | {"locate", "situate", "found"}
     if loose and "person" in sorts_of(s, noun):
         return s.lemmas[verb] in IDENTIFYING
+    # In "appears in the film Lomax, played by ..." it is no film that is played.
+    if loose and s.lemmas[verb] in ("play", "portray", "voice"):
+        return not sorts_of(s, noun) and s.child(noun, "det", "title") is None
     describes = s.tags[verb] != "VBG" and (is_proper(s, noun) or s.lemmas[verb] in MAKING)
     return not loose or describes or s.forms[verb] in STATES
 
@@ -86,7 +99,7 @@ def _verbal(s: Reading, verb: int, noun: int) -> list[Part] | None:
     # Only a doer reads well with a progressive: "The guard was standing near the gate".
     if s.tags[verb] == "VBG" and s.relations[noun] not in SUBJECTS:
         return None
-    lasting = s.is_definite(noun) and sorts_of(s, noun).isdisjoint({"person", "group"})
+    lasting = sorts_of(s, noun).isdisjoint({"person", "group"}) and s.lemmas[verb] not in MOVING
     if s.tags[verb] == "VBG" and (lasting or s.child(s.heads[verb], "cop") is not None):
         return None
     year = s.following(verb)

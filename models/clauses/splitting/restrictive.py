@@ -4,7 +4,7 @@
 "A farmer who finds coins must report them" is about none, and "the first farmer who" about a set.
 """
 
-from treepress.models.clauses.splitting.adverbials import has_pronoun
+from treepress.models.clauses.splitting.pronouns import has_pronoun
 from treepress.models.clauses.splitting.restating import restate
 from treepress.models.clauses.splitting.split import Bond, Split
 from treepress.models.english.lexicon.links import INDEFINITE, SELECTING
@@ -12,13 +12,14 @@ from treepress.models.english.lexicon.meaning import NEUTRAL_REPORTS, QUANTIFIER
 from treepress.models.english.lexicon.nouns import AMOUNTS, MASS, SHELL_NOUNS
 from treepress.models.english.lexicon.reference import POINTING
 from treepress.models.english.lexicon.tags import HELPERS, SUBJECTS
-from treepress.models.english.lexicon.verbs import INTENSIONAL, NAMING, SMALL_CLAUSE
+from treepress.models.english.lexicon.verbs import INTENSIONAL, NAMING, SMALL_CLAUSE, STATIVE
 from treepress.models.english.noun_phrases import (
     introduced,
     is_amount,
     is_plural,
     is_proper,
     pointed_at,
+    sorts_of,
 )
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Draft, Part, Run
@@ -43,6 +44,8 @@ def split_restrictive(s: Reading, modifier: int) -> Split | None:
     leans |= s.lemmas[modifier] in NAMING
     if leans or words[-1] != noun or (noun > s.root and has_pronoun(s, s.phrase(modifier))):
         return None
+    if not _can_be_introduced(s, modifier):
+        return None
     known = pointed_at(s, noun, words, s.relations[noun], s.heads[noun])
     own = restate(s, modifier, noun, lambda role, head: introduced(s, noun, words, role, head))
     if known is None or own is None or s.forms[s.first[modifier]] == "where":
@@ -52,12 +55,27 @@ def split_restrictive(s: Reading, modifier: int) -> Split | None:
     return Split(own, Draft(s.root, [Run(before), *comma, *known, after]))
 
 
+def _can_be_introduced(s: Reading, modifier: int) -> bool:
+    """Whether it can open a text as news of one thing, which "the speed at which" cannot."""
+    noun = s.heads[modifier]
+    if s.heads[noun] != s.root and s.forms[s.heads[noun]] != "by":
+        return False
+    if s.relations[modifier] == "vmod":
+        return s.lemmas[modifier] not in STATIVE or s.tags[modifier] != "VBG"
+    one = "person" in sorts_of(s, noun) and not is_plural(s, noun)
+    return s.tags[s.first[modifier]] != "IN" and (
+        one or _is_event(s, modifier) or _is_event(s, s.root)
+    )
+
+
 def _is_particular(s: Reading, modifier: int, words: list[int]) -> bool:
     """Whether the noun, whose words these are, stands for something that is said to exist."""
     noun, root = s.heads[modifier], s.root
     if is_proper(s, noun) or s.lemmas[noun] in SHELL_NOUNS or is_amount(s, noun):
         return False
     if s.last[noun] != s.last[modifier] or not s.is_whole(words[0], noun):
+        return False
+    if any(s.mark_before(word) == "," for word in words if word > noun):
         return False
     # "That company" must not be able to mean an earlier one.
     if s.lemmas[noun] in s.lemmas[: words[0]]:
@@ -84,6 +102,9 @@ def _is_particular(s: Reading, modifier: int, words: list[int]) -> bool:
     if s.relations[modifier] == "vmod" and (
         s.lemmas[root] in SMALL_CLAUSE or bare or (article == "the" and s.tags[modifier] == "VBG")
     ):
+        return False
+    # In "is a line in a system at which ..." the predicate is as likely to be meant.
+    if s.tags[s.first[modifier]] == "IN" and s.child(root, "cop") is not None:
         return False
     # Deep in a phrase, only what is new to the reader is surely one particular thing.
     if (s.depth[noun] > 2 or s.is_set_off(s.heads[noun])) and article not in INDEFINITE:

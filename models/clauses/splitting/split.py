@@ -114,7 +114,8 @@ def is_unframed(statement: Statement) -> bool:
     for word in s.dependents[top]:
         if word > top or word not in statement.words:
             continue
-        if s.relations[word] in ("preconj", "mark") or s.forms[word] == "only":
+        limits = s.forms[word] == "only" and s.relations[word] != "amod"
+        if s.relations[word] in ("preconj", "mark") or limits:
             return False
         if s.forms[word] in HEDGES and subject is not None and word < subject:
             return False
@@ -136,6 +137,7 @@ def has_loose_tail(s: Reading, top: int) -> bool:
             continue
         # "From Ely, which is flat, to York" and "by Lee, who sang, and by Reed".
         resumes = s.forms[word] in PLACING | {"to", "as", "by"} and s.heads[word] == top
+        resumes |= s.tags[word] == "TO" and s.heads[s.heads[word]] == top and s.is_set_off(top)
         if resumes or governing in (s.forms[word], s.forms[s.following(word)]):
             return True
         # A list of two has no comma of its own.

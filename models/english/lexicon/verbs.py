@@ -26,12 +26,14 @@ PREFIXES = words("re un out over under up with mis fore broad co- re-")
 """A verb keeps its past tense after one of these: "withdrew"."""
 
 INTRANSITIVE = words("""
-    act agree air appear arise arrive become begin belong chart close collapse come compete consist
-    continue convert date debut decline die differ disappear emerge emigrate end enlist escape
-    evolve exist expand fail fall flee flourish go graduate grow happen immigrate last lecture lie
-    live move occur open originate participate peak play premiere prosper relocate remain reopen
-    reside resign result retire retreat return rise run sail serve settle shrink sink sit specialise
-    specialize stand start stay study succeed survive travel vary work
+    act agree air appear arise arrive become begin belong campaign cease chart close collaborate
+    collapse come compete consist continue contribute crash date debut decline depart depend descend
+    die differ disappear disband emerge emigrate end enlist enrol enroll escape evolve exist expand
+    fail fall fight figure finish flee flourish function go graduate grow happen immigrate last
+    lecture lie live merge move occur open originate participate peak play premier premiere proceed
+    progress prosper relocate rely remain reopen reside resign respond result retire retreat return
+    revert rise run sail serve settle shrink sink sit speak specialise specialize stand start stay
+    study succeed survive travel vary walk work
 """)
 """These commonly have no object, so the want of one is no sign of a passive."""
 
@@ -46,10 +48,11 @@ RESULTS = words("""
 """The subject of one of these may be a whole event: "He was late, which annoyed her"."""
 
 CONTAINING = words("star feature include contain comprise consist")
-ATTRIBUTES = CONTAINING | words("""
-    be beat become carry connect cover cross earn enter flow follow form gross have hold join link
-    measure offer pass peak provide reach receive replace represent run sell serve span spend
-    surpass take top use weigh win
+ATTAINING = words("beat become earn enter gross peak reach receive sell spend surpass take top win")
+"""These tell of something done once, even beside a main verb in the present."""
+ATTRIBUTES = (CONTAINING | ATTAINING) | words("""
+    be carry connect cover cross flow follow form have hold join link measure offer pass provide
+    replace represent run serve span use weigh
 """)
 """These tell what a thing itself has, does or attains, and not what comes of an event."""
 
@@ -76,13 +79,13 @@ ENDINGS = words("die kill murder drown destroy demolish collapse close death kil
 """After one of these, verb or noun, its subject is spoken of in the past."""
 
 STATES = words("""
-    abbreviated accused affected aged aimed armed attached backed based believed called chaired
-    composed comprised connected considered covered dedicated designed devoted dressed dubbed due
+    abbreviated accused affected aged aimed armed attached attributed backed based believed called
+    chaired comprised connected considered covered dedicated designed devoted dressed dubbed due
     employed entitled equipped estimated expected filled headed headquartered housed intended
     involved known led lined linked listed located managed married named needed nicknamed operated
     owned parked played portrayed powered priced ranked referred regarded related required run said
-    scheduled shaped shortened situated slated spelled spelt spoken stationed stored styled stylized
-    supported surrounded suspected thought titled used valued voiced wanted worth
+    scheduled shaped shared shortened situated slated spelled spelt spoken stationed stored styled
+    stylized supported surrounded suspected thought titled used valued voiced wanted worth
 """)
 """Participles, not lemmas, that tell how a thing is. Others tell what once happened to it."""
 HABITS = words("""
@@ -93,9 +96,11 @@ HABITS = words("""
 """Participles that tell how a thing is, unless they have a date or an agent."""
 MAKING = words("""
     build found establish write publish release design make direct produce open create form
-    construct paint compose develop record discover launch complete
+    construct paint compose develop record discover launch complete devise invent introduce
 """)
 """As participles these describe a work or a building, and seldom the subject of the sentence."""
+MOVING = words("carry fly head sail tow transport travel")
+"""What a vehicle is busy doing. Other things seldom suit a progressive: not "was listing"."""
 PREPOSITIONAL = words("""
     according assuming barring beginning starting concerning considering depending excluding
     following including regarding pending owing ranging judging given compared provided
@@ -103,9 +108,9 @@ PREPOSITIONAL = words("""
 """)
 """Participles that serve as prepositions, and have no subject."""
 STATIVE = words("""
-    adjoin amount bear be belong border comprise consist contain cost cover date exist feature have
-    involve know lack last mean measure number own possess relate require resemble result see span
-    star surround total underlie want weigh wish believe state say allege show indicate suggest link
-    connect affect allow ban cite detail describe govern represent
+    adjoin affect allege allow amount ban be bear believe belong border cite comprise connect
+    consist contain cost cover date describe detail encompass exist feature govern have indicate
+    involve know lack last link mean measure number own possess relate represent require resemble
+    result say see show span star state suggest surround total underlie want weigh wish
 """)
 """These have no progressive: not "was containing"."""
