@@ -4,8 +4,7 @@ The tables are `styles`, `neural` and `paper`.
 """
 
 import sys
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 
 from compression_data import load
@@ -15,15 +14,13 @@ from treepress.models.compression.pairs import Example
 from treepress.models.compression.settings import STYLES, CompressionSettings
 from treepress.models.compression.training import train_model
 from treepress.models.evaluation.compression import evaluate
+from treepress.models.parser.protocol import Parser
 from treepress.models.syntax.outline import Outline
-from treepress.models.syntax.parse import Parse
 from treepress.transforms.parser.handle import open_parser
-
-Parser = Callable[[str], Parse]
 
 
 def row(
-    name: str, examples: Sequence[Example], settings: CompressionSettings | None, parse: Parser
+    name: str, examples: Sequence[Example], settings: CompressionSettings | None, parser: Parser
 ) -> None:
     """No settings stand for keeping every word."""
     parses = [example.parse for example in examples]
@@ -31,7 +28,7 @@ def row(
         outputs = [list(best.tokens) for best, *_ in load_compressor(settings).compress_all(parses)]
     else:
         outputs = [Outline(sentence).words for sentence in parses]
-    scores = evaluate(examples, outputs, parse)
+    scores = evaluate(examples, outputs, parser.parse)
     word = scores["word_f1"]
     print(
         f"| {name} | {scores['rate'].mean:.3f} | {word.mean:.3f} ({word.low:.3f} to "
@@ -41,33 +38,32 @@ def row(
     )
 
 
-def styles(data: Path, parse: Parser, scorer: str) -> None:
+def styles(data: Path, parser: Parser, scorer: str) -> None:
     for style in STYLES:
-        examples = load(data, style, False, parse)
-        row(f"{style}, keep everything", examples, None, parse)
+        examples = load(data, style, False, parser)
+        row(f"{style}, keep everything", examples, None, parser)
         for rules in ("default", "grammar"):
             settings = CompressionSettings(style=style, rules=rules, scorer=scorer)
-            row(f"{style}, {scorer}, {rules} rules", examples, settings, parse)
+            row(f"{style}, {scorer}, {rules} rules", examples, settings, parser)
 
 
-def paper(data: Path, parse: Parser) -> None:
+def paper(data: Path, parser: Parser) -> None:
     """Each model is trained here on written.train alone, as the paper's were."""
-    training, test = (load(data, "written", part, parse) for part in (True, False))
-    row("hedge", test, CompressionSettings(compressor="hedge", rules="none"), parse)
+    training, test = (load(data, "written", part, parser) for part in (True, False))
+    row("hedge", test, CompressionSettings(compressor="hedge", rules="none"), parser)
     for lexical in (True, False):
         for kind, rules in (("crf", "none"), ("leaves", "paper"), ("tree", "paper")):
             model = train_model({"written": training}, kind, lexical, rules).to_bytes()
-            row(f"{kind}, {lexical=}", test, CompressionSettings(model=model, rules=rules), parse)
+            row(f"{kind}, {lexical=}", test, CompressionSettings(model=model, rules=rules), parser)
 
 
 def main(data: str, *tables: str) -> None:
     with open_parser() as parser:
-        parse = cache(parser.parse)
         for table in tables or ("styles", "paper"):
             if table == "paper":
-                paper(Path(data), parse)
+                paper(Path(data), parser)
             else:
-                styles(Path(data), parse, {"styles": "linear", "neural": "neural"}[table])
+                styles(Path(data), parser, {"styles": "linear", "neural": "neural"}[table])
 
 
 if __name__ == "__main__":

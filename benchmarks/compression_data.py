@@ -1,13 +1,12 @@
 """The three compression corpora, split and parsed the same way for every script here."""
 
 import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from treepress.models.compression.pairs import Example
-from treepress.models.syntax.parse import Parse
+from treepress.models.parser.protocol import Parser
 from treepress.transforms.corpora.compressions import make_examples
 from treepress.transforms.readers.files import read_rows
 
@@ -21,13 +20,15 @@ _FILES = {
 }
 
 
-def load(data: Path, style: str, training: bool, parse: Callable[[str], Parse]) -> list[Example]:
+def load(data: Path, style: str, training: bool, parser: Parser) -> list[Example]:
     """A style's training sentences, or those that it is measured on."""
     name = _FILES[style, training]
     rows = [row for _, row in read_rows(str(data / "compression" / f"{name}.jsonl"), ["text"])]
     if style == "spoken":
         rows = [row for row in rows if _is_held_out(row) != training]
-    return make_examples(name, rows, parse, partial(print, file=sys.stderr))
+    texts = [row["text"] for row in rows]
+    parses = dict(zip(texts, parser.parse_all(texts), strict=True))
+    return make_examples(name, rows, parses.__getitem__, partial(print, file=sys.stderr))
 
 
 def _is_held_out(row: dict[str, Any]) -> bool:

@@ -31,6 +31,8 @@ SETTINGS = {
     **{f"`--rate {rate}`": CompressionSettings(rate=rate) for rate in RATES},
 }
 _FROM_EACH_SOURCE = 100
+# So many at the start of each draw were read while the vetoes and prices were set.
+_SPENT = 200
 _FEWEST_WORDS = 12
 
 
@@ -57,7 +59,7 @@ def sentences(data: Path) -> list[tuple[dict[str, Any], str]]:
             for start, end in find_sentences(text)
             if count_words(text[start:end]) >= _FEWEST_WORDS
         ]
-        drawn += Random(0).sample(found, _FROM_EACH_SOURCE)
+        drawn += Random(0).sample(found, _SPENT + _FROM_EACH_SOURCE)[_SPENT:]
     return drawn
 
 

@@ -32,7 +32,9 @@ def documents(data: Path, source: str) -> dict[str, str]:
             for number, row in enumerate(rows_of(data / "questions" / "nq.dev.jsonl"))
             for place, passage in enumerate(row["passages"])
         }
-    return {str(row["id"]): row["text"] for row in rows_of(data / "compression" / f"{source}.jsonl")}
+    return {
+        str(row["id"]): row["text"] for row in rows_of(data / "compression" / f"{source}.jsonl")
+    }
 
 
 def labelled(data: Path) -> Iterator[tuple[str, str, Deletions]]:

@@ -15,7 +15,7 @@ NAMES = [*TRAINABLE, *(f"{kind}-unlexical" for kind in TRAINABLE), "neural"]
 
 def main(data: str, *names: str) -> None:
     with open_parser() as parser:
-        corpora = {style: load(Path(data), style, True, parser.parse) for style in STYLES}
+        corpora = {style: load(Path(data), style, True, parser) for style in STYLES}
     for name in names or NAMES:
         kind, _, unlexical = name.partition("-")
         model = train_model(corpora, "tree" if kind == "neural" else kind, not unlexical)

@@ -11,8 +11,10 @@ from sklearn.metrics import roc_auc_score
 from treepress.models.compression.settings import ENCODER
 from treepress.models.cuts.judge import SHIPPED, Judge
 from treepress.models.cuts.training import Labelled, labelled_cuts, train_judge
+from treepress.models.encoder.resuming import resumed
 from treepress.models.encoder.stock import load_stock
 from treepress.models.english.reading import read_sentence
+from treepress.models.parser import files
 from treepress.models.parser.builtin import load_parser
 
 BANDS = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 1)
@@ -48,7 +50,9 @@ def measure(judge: Judge, sentences: list[tuple[str, Labelled]]) -> None:
 def main(data: str, *flags: str) -> None:
     if "--measure-only" not in flags:
         sentences = [sentence for _, sentence in load(Path(data), held_out=False)]
-        for content in train_judge(load_stock(ENCODER), sentences):
+        # An encoder that has learnt to parse makes a better judge than the stock one does.
+        start = resumed(load_stock(ENCODER), files.SHIPPED / files.PARSER)
+        for content in train_judge(start, sentences):
             SHIPPED.write_bytes(content)
     measure(Judge(), load(Path(data), held_out=True))
 

@@ -7,12 +7,14 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from importlib import resources
-from itertools import islice, pairwise, starmap
+from itertools import chain, islice, pairwise, starmap
 
 import numpy as np
 
 from treepress.models.compression.choices import (
+    LENIENT,
     LIMITED,
+    TOWARDS_LIMIT,
     Caution,
     Choices,
     can_be_cut,
@@ -51,6 +53,7 @@ class Compressor:
         name = model.style_for(settings.style)
         style = model.styles[name]
         self._scorer = make_scorer(kind, model.lexical, style)
+        self._caution = LENIENT if kind == "hedge" else caution_for(name)
         self._encode = None
         if settings.scorer == "neural":
             self._encode = _neural_scores(model, name, settings.encoder)
@@ -141,23 +144,30 @@ class Compressor:
     def _solutions(
         self, choices: Choices, objective: Objective, cost: Cost, limit: int | None
     ) -> Iterator[Solution]:
-        """If what the style would do anyway is too long, the least risky way to the limit wins."""
+        """If what the style would do anyway is too long, the least risky way to the limit wins.
+
+        If there is no way, the riskiest cuts would buy nothing, and the style only cuts harder.
+        """
         solver = solve_path
         if self.settings.solver == "pulp":
             # PuLP and HiGHS take a while to load, and most runs never need them.
             from treepress.models.compression.ilp import solve_ilp as solver
 
-        def solve(caution: Caution, limit: int | None) -> Iterator[Solution]:
+        def solve(caution: Caution, limit: int | None, bonus: int = 0) -> Iterator[Solution]:
             constraints, cut_scores = choices.under(caution)
-            return solver(replace(objective, cut_scores=cut_scores), constraints, cost, limit)
+            scored = objective.boosted(np.full(objective.tree.length, bonus))
+            return solver(replace(scored, cut_scores=cut_scores), constraints, cost, limit)
 
-        caution = caution_for(self.settings.style)
-        if limit is not None and choices.hazards is not None:
-            for usual in islice(solve(caution, None), 1):
-                path = [0, *usual.positions, objective.tree.length + 1]
-                if sum(starmap(cost, pairwise(path))) > limit:
-                    caution = LIMITED
-        return solve(caution, limit)
+        def length(solution: Solution) -> int:
+            return sum(starmap(cost, pairwise([0, *solution.positions, objective.tree.length + 1])))
+
+        usual = self._caution
+        if limit is None or choices.hazards is None:
+            return solve(usual, limit)
+        if all(length(best) <= limit for best in islice(solve(usual, None), 1)):
+            return solve(usual, limit)
+        best = next(found := solve(LIMITED, limit))
+        return chain([best], found) if length(best) <= limit else solve(usual, None, TOWARDS_LIMIT)
 
 
 @lru_cache(maxsize=16)

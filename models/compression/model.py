@@ -19,8 +19,9 @@ FORMAT_VERSION = 1
 MAX_BYTES = 256 << 20
 
 JUDGED = "judged"
-"""The default rules' bonus. One named "default" was set without a judge, and is not used."""
-# A model with no such bonus takes the grammar's, lowered by about what the judge charges a word.
+"""The default rules' bonus, where it was set with the judge."""
+# One named "default" was set under rules that allowed far less, and would now cut too much. It may
+# lie no further than this below the grammar's, which is about what the judge charges a word.
 _FOR_THE_JUDGE = -800
 
 
@@ -45,7 +46,8 @@ class Style:
         bonuses = self.neural_bonuses if neural else self.bonuses
         if rules != "default":
             return bonuses.get(rules, 0)
-        return bonuses.get(JUDGED, bonuses.get("grammar", 0) + _FOR_THE_JUDGE)
+        unjudged = max(bonuses.get("default", 0), bonuses.get("grammar", 0) + _FOR_THE_JUDGE)
+        return bonuses.get(JUDGED, unjudged)
 
     @cached_property
     def weights(self) -> NDArray[np.int16]:

@@ -27,6 +27,14 @@ LEAST_EXAMPLES = 10
 MOST_HELD_OUT = 400
 # Past this, a bonus drowns the model, and even the cuts that it likes least are made.
 _WIDEST_BONUS = 2 * UNIT
+# Some of people's cuts are vetoed or too risky. To make up for them all takes cuts that people
+# would not make, so the default rules aim to cut only this share of what people do.
+_JUDGED_SHARE = 0.85
+# Rates this close, and bonuses this close, count as the same.
+_SLACK, _STEP = 0.002, UNIT // 100
+
+_Scored = tuple[Lattice, Ints, int]
+"""A sentence's lattice, the score of each arc, and its number of words."""
 
 
 def train_model(
@@ -117,22 +125,29 @@ def find_bonuses(
                 lefts, rights = np.array(lattice.lefts), np.array(lattice.rights)
                 arcs = replace(objective, cut_scores=cut_scores).arc_scores(lefts, rights)
                 sentences.append((lattice, arcs, length))
+        aim, widest = rate, _WIDEST_BONUS * scores
+        if rules == "default":
+            # The rate rises in steps, and this takes the last one below the aim.
+            aim = _rate(
+                sentences, _bisect(sentences, 1 - _JUDGED_SHARE * (1 - rate), widest) - _STEP
+            )
         # A whole range of bonuses may give the rate, and its middle is the safest.
-        edges = (
-            _bisect(sentences, rate + slack, _WIDEST_BONUS * scores) for slack in (-0.002, 0.002)
-        )
+        edges = (_bisect(sentences, aim + slack, widest) for slack in (-_SLACK, _SLACK))
         bonuses[JUDGED if rules == "default" else rules] = sum(edges) // 2
     return bonuses
 
 
-def _bisect(sentences: list[tuple[Lattice, Ints, int]], rate: float, widest: int) -> int:
-    """Each arc keeps one word, so the bonus is added to it with no need to score it again."""
+def _bisect(sentences: list[_Scored], rate: float, widest: int) -> int:
     low, high = -widest, widest
-    while high - low > UNIT // 100:
+    while high - low > _STEP:
         bonus = (low + high) // 2
-        kept = fmean(
-            (len(best_arcs(lattice, (scores + bonus).tolist())) - 1) / length
-            for lattice, scores, length in sentences
-        )
-        low, high = (bonus, high) if kept < rate else (low, bonus)
+        low, high = (bonus, high) if _rate(sentences, bonus) < rate else (low, bonus)
     return (low + high) // 2
+
+
+def _rate(sentences: list[_Scored], bonus: int) -> float:
+    """Each arc keeps one word, so the bonus is added to it with no need to score it again."""
+    return fmean(
+        (len(best_arcs(lattice, (scores + bonus).tolist())) - 1) / length
+        for lattice, scores, length in sentences
+    )

@@ -56,6 +56,8 @@ def shared_subject(s: Reading, clauses: list[int]) -> tuple[int, int] | None:
         return None
     # An "it" that acts is no empty "it", as that in "it is hard to say" is.
     acts = s.tags[clause][0] == "V" and s.lemmas[clause] not in IMPERSONAL
+    # In "the survey said it reached 6.1", "it" is what the story is about.
+    acts &= s.lemmas[s.root] != "report" and s.child(clause, "aux") is not None
     opens = s.first[clause] == pronoun or s.relations[s.first[clause]] == "mark"
     return (firm, pronoun) if acts and opens and s.tags[firm] in ("NN", "NNP") else None
 
@@ -127,6 +129,8 @@ def _conjunctions_join_two_sides(s: Reading, c: Constraints) -> None:
                 conjunction, waiting = None, []
         for word in waiting if conjunction is None else [*waiting, conjunction]:
             c.tie(head, word)
+            # An adverb may be all that joins the two: "stopped, then left".
+            c.needs(word, s.first[word])
 
 
 def _is_separable(s: Reading, head: int, conjunct: int) -> bool:

@@ -21,6 +21,8 @@ Gap = tuple[int, int]
 Hazards = dict[Gap, float]
 """For each gap, minus the log of the probability that it is sound. A compression's add up."""
 
+# The cuts that a search picks are those whose risk is most underrated, so each gets this much more.
+_FOR_BEING_CHOSEN = 0.012
 # No deletion is surely fatal, and a logarithm needs a bound.
 _MOST_RISK = 1 - 1e-6
 # Later digits would say nothing, and can differ between processors.
@@ -42,7 +44,7 @@ def hazards_of(judge: Judge, sentences: Sequence[tuple[Reading, Iterable[Gap]]])
         each = dict(zip(cuts, _as_hazards(risks).tolist(), strict=True))
         found.append(
             {
-                gap: max(each[whole], sum([each[part] for part in parts]))
+                gap: max(each[whole], sum([each[part] for part in parts])) + _FOR_BEING_CHOSEN
                 for gap, (whole, *parts) in gaps.items()
             }
         )

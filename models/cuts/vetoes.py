@@ -12,12 +12,14 @@ from treepress.models.cuts.constraints import Constraints
 from treepress.models.cuts.grammar import shared_subject
 from treepress.models.english import assertion
 from treepress.models.english.lexicon import meaning
-from treepress.models.english.lexicon.reference import PRONOUNS
-from treepress.models.english.lexicon.times import DURATIONS, TIME_NOUNS
+from treepress.models.english.lexicon.reference import CONTRASTING, COURTESIES, PRONOUNS
+from treepress.models.english.lexicon.times import TIME_NOUNS
 from treepress.models.english.reading import Reading
 
 Rule = Callable[[Reading, Constraints], None]
 
+_TRAILING = ("prep", "rcmod", "vmod", "appos", "advcl", "ccomp", "dep", "parataxis", "conj")
+_REFERRING = PRONOUNS | CONTRASTING
 _IDENTIFIER = re.compile(r"\d|[`/\\@_]|\w\.\w")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)|(?:four|fif|six|seven|eigh|nin|ten)th")
 # How far apart the halves of "between... and" are looked for, in tokens.
@@ -29,6 +31,11 @@ def negation(s: Reading, c: Constraints) -> None:
     for word, scope in assertion.negations(s):
         c.needs(s.heads[word], word)
         _keep_restrictions(s, c, scope, after=word)
+    for verb in s.words:
+        if s.lemmas[verb] in meaning.REFUSALS and s.tags[verb][0] == "V":
+            for part in s.children(verb, ("xcomp", "ccomp", "dobj", "prep")):
+                if part > verb and not (s.is_time(part) or s.is_definite(part)):
+                    _keep_restrictions(s, c, part)
 
 
 def condition(s: Reading, c: Constraints) -> None:
@@ -63,29 +70,37 @@ def hedge(s: Reading, c: Constraints) -> None:
 
 
 def attribution(s: Reading, c: Constraints) -> None:
-    """A claim keeps "the rebels claimed", and a quotation or a pronoun keeps its speaker.
+    """A claim keeps "critics said", and a quotation or a pronoun keeps its speaker.
 
     Whether a plain "police said" can go is the judge's to say.
     """
     clauses = assertion.main_clauses(s)
     shared = shared_subject(s, clauses)
     for clause in (s.root, *clauses):
-        words = s.phrase(clause)
+        quotes = any(map(s.is_quoted, s.phrase(clause)))
         subject = s.subject(clause)
         leans = subject is not None and s.forms[s.first[subject]] in PRONOUNS
         leans = leans and clause != s.root and not (shared and subject == shared[1])
         for verb in assertion.reporting_verbs(s, clause):
-            if leans or any(map(s.is_quoted, words)) or not assertion.is_neutral_report(s, verb):
+            speaker = s.subject(verb)
+            neutral = speaker is not None and assertion.is_neutral_source(s, speaker)
+            neutral = neutral or (shared is not None and verb == s.root)
+            if leans or quotes or not (neutral and assertion.is_neutral_report(s, verb)):
                 c.needs(clause, verb)
         # A later clause may still be part of what an earlier one reports.
         if s.relations[clause] in ("conj", "parataxis"):
             head = s.heads[clause]
-            if leans or s.child(head, "ccomp") is not None:
+            refers = any(s.forms[word] in _REFERRING for word in s.phrase(clause))
+            if refers or s.child(head, "ccomp") is not None:
                 c.needs(clause, head)
+    for word in s.spelt({"according"}):
+        source = s.child(s.following(word), "pobj")
+        if source is None or not assertion.is_neutral_source(s, source):
+            c.any_of([word])
 
 
 def correction(s: Reading, c: Constraints) -> None:
-    """What takes a statement back stays: "which proved false", "but did not"."""
+    """What takes a statement back stays: "which proved false", "but the jury convicted him"."""
     for word in s.spelt(meaning.CORRECTIONS):
         c.any_of([word])
     negated = {scope for _, scope in assertion.negations(s)}
@@ -93,7 +108,8 @@ def correction(s: Reading, c: Constraints) -> None:
         head = s.heads[word]
         if s.forms[word] in ("but", "yet") and head < word:
             for conjunct in s.children(head, ("conj",)):
-                if conjunct in negated or not s.is_sentence(conjunct):
+                refers = any(s.forms[each] in PRONOUNS for each in s.phrase(conjunct))
+                if conjunct in negated or refers or not s.is_sentence(conjunct):
                     c.needs(head, conjunct)
 
 
@@ -125,6 +141,13 @@ def complement(s: Reading, c: Constraints) -> None:
             completes = all(s.relations[d] in ("neg", "advmod") for d in later)
         if stranded or completes or (s.tags[s.first[word]][0] == "W" and word < head):
             c.needs(head, word)
+    for word in s.having("advmod", "cc"):
+        # In "search for and recover debris" and "wrote above a picture", a preposition waits.
+        before, after = s.previous(word), s.following(word)
+        if s.relations[word] == "cc" and s.tags[before] in ("IN", "TO"):
+            c.needs(before, word)
+        elif word > s.heads[word] and s.tags[after] == "DT" and s.forms[word][-2:] != "ly":
+            c.needs(after, word)
 
 
 def restriction(s: Reading, c: Constraints) -> None:
@@ -151,28 +174,32 @@ def names(s: Reading, c: Constraints) -> None:
         linked = inside or (len(links) < 3 and meaning.IN_NAMES.issuperset(links) and not resident)
         if linked and s.relations[word] != "title" and s.is_time(word) == s.is_time(following):
             c.whole(s.between(word, following))
+    for word in s.having("det"):
+        # "The glamorous Ann Lee" is not "the Ann Lee".
+        if s.entities[name := s.heads[word]] == "PERSON":
+            c.needs(name, s.following(word))
+    # Without "Mr." a surname may be another's, and the cut saves one word.
+    for word in s.spelt(COURTESIES):
+        c.needs(s.following(word), word)
 
 
 def quantities(s: Reading, c: Constraints) -> None:
-    """Nothing is cut from "more than 2.5 million homes", "July 7, 2005" or "two days after"."""
+    """Nothing is cut from "more than 2.5 million homes" or "July 7, 2005"."""
     for word in s.words:
         if s.is_time(word) and s.forms[word] in TIME_NOUNS:
             for part in s.dependents[word]:
                 if part < word or s.tags[part] == "CD" or s.is_time(part):
                     c.needs(word, part)
-            after = s.following(word)
-            if s.forms[word] in DURATIONS and s.forms[after] in (
-                "after",
-                "before",
-                "since",
-                "into",
-            ):
-                c.tie(word, after)
         elif s.tags[word] in ("CD", "$"):
             start = word
             while start and s.forms[start - 1] in meaning.BOUNDS:
                 start -= 1
             c.whole(s.between(start, word))
+            # The number in "207 fishermen and farmers" counts both.
+            if s.relations[word] == "num" and (noun := s.heads[word]) > word:
+                for conjunct in s.having("conj"):
+                    if noun < conjunct <= s.last[noun]:
+                        c.needs(s.heads[conjunct], conjunct)
 
 
 def quotations(s: Reading, c: Constraints) -> None:
@@ -220,9 +247,14 @@ def attachment(s: Reading, c: Constraints) -> None:
     What a trailing phrase belongs to is the commonest mistake of a parser, so such a phrase needs
     the word before it. Only a time or an aside can be cut from between.
     """
-    for word in s.having("prep", "rcmod", "vmod", "appos"):
+    for word in s.having(*_TRAILING):
         head, start = s.heads[word], s.first[word]
-        if start < head or (s.is_set_off(word) and s.is_clause(head) and s.tags[head][0] == "V"):
+        verbal = s.tags[head][0] == "V"
+        if start < head or (verbal and s.is_set_off(word)):
+            continue
+        # A conjunction shows where its conjunct belongs, and a verb of speech takes its clause.
+        joined = s.relations[word] == "conj" and s.tags[s.previous(start)] == "CC"
+        if joined or (s.relations[word] == "ccomp" and s.lemmas[head] in meaning.SPEECH_VERBS):
             continue
         needed = phrase = before = s.previous(start)
         while phrase > head and s.last[phrase] == before:

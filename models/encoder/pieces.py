@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 from tokenizers import Tokenizer
 
 # Five kinds of letter case, for a word after a space, a word with no space before it, and a
@@ -13,6 +14,7 @@ SHAPE_COUNT = 3 * _CASES + 1
 
 _MOST_PIECES_A_WORD = 8
 _MOST_PIECES = 510
+_HIDDEN_SHARE = 0.06
 
 
 class Reading(NamedTuple):
@@ -27,9 +29,9 @@ class Speller:
     """Spells words in a tokenizer's pieces. Shapes give back the case that it may throw away."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self.tokenizer = tokenizer
+        self._tokenizer = tokenizer
         self._first, self._last = tokenizer.encode("").ids
-        self.mask = tokenizer.token_to_id("[MASK]") or tokenizer.token_to_id("<mask>") or 0
+        self._mask = tokenizer.token_to_id("[MASK]") or tokenizer.token_to_id("<mask>") or 0
         self._spelt = lru_cache(maxsize=1 << 16)(self._spell)
 
     def read(self, words: Sequence[str], joined: Sequence[bool] | None = None) -> Reading:
@@ -48,9 +50,15 @@ class Speller:
             pieces += ids
         return Reading([*pieces, self._last], [*shapes, SHAPE_COUNT - 1], places)
 
+    def partly_hidden(self, reading: Reading, random: np.random.Generator) -> Reading:
+        """For training: a network must use a hidden piece's context, as it must a new word's."""
+        first, *inner, last = reading.pieces
+        shown = np.where(random.random(len(inner)) < _HIDDEN_SHARE, self._mask, inner).tolist()
+        return reading._replace(pieces=[first, *shown, last])
+
     def _spell(self, word: str) -> tuple[list[int], int]:
         # The space is part of a word for byte-level tokenizers, and nothing to the others.
-        ids = self.tokenizer.encode(f" {word[:100]}", add_special_tokens=False).ids or [self.mask]
+        ids = self._tokenizer.encode(f" {word[:100]}", add_special_tokens=False).ids or [self._mask]
         if len(ids) > _MOST_PIECES_A_WORD:
             # A long word's ending says more about it than its middle.
             ids = [*ids[: _MOST_PIECES_A_WORD - 2], *ids[-2:]]

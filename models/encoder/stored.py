@@ -39,7 +39,7 @@ def pack(name: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray])
 def load(file: Path, pieces: Path) -> Stored:
     """The network in `file`, with the table of word pieces that it was trained on."""
     base, speller, words = _load_pieces(pieces)
-    header, arrays = _unpack(file)
+    header, arrays = unpack(file)
     if header["base"] != base:
         raise unusable(file, f"was not trained with {pieces}")
     places, shapes = (arrays.pop(name).astype(np.float32) for name in ("places", "shapes"))
@@ -49,12 +49,13 @@ def load(file: Path, pieces: Path) -> Stored:
 
 @lru_cache(maxsize=2)
 def _load_pieces(file: Path) -> tuple[str, Speller, WordTable]:
-    header, arrays = _unpack(file)
+    header, arrays = unpack(file)
     speller = Speller(Tokenizer.from_str(header["tokenizer"]))
     return header["base"], speller, WordTable(arrays["rows"], arrays["steps"])
 
 
-def _unpack(file: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+def unpack(file: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """A file's header and arrays."""
     with np.load(io.BytesIO(read_sealed(file))) as archive:
         arrays = dict(archive)
     header = json.loads(arrays.pop("header").tobytes())

@@ -7,9 +7,11 @@ from treepress.models.english.lexicon.meaning import (
     HEDGES,
     NEGATIONS,
     NEUTRAL_REPORTS,
+    NEUTRAL_SOURCES,
     QUANTIFIERS,
     SPEECH_VERBS,
 )
+from treepress.models.english.lexicon.tags import HELPERS
 from treepress.models.english.reading import Reading
 
 
@@ -59,6 +61,13 @@ def is_neutral_report(s: Reading, verb: int) -> bool:
     )
 
 
+def is_neutral_source(s: Reading, noun: int) -> bool:
+    """Whether a speaker is an institution or speaks for one, unlike "critics" or "Ann Lee"."""
+    roles = [noun, *s.children(noun, ("title", "appos", "nn"))]
+    named = s.entities[noun] == "ORGANIZATION"
+    return named or any(s.lemmas[role] in NEUTRAL_SOURCES for role in roles)
+
+
 def negations(s: Reading) -> list[tuple[int, int]]:
     """Each negative word, with the head of the clause or phrase that it negates."""
     return [
@@ -69,8 +78,12 @@ def negations(s: Reading) -> list[tuple[int, int]]:
 
 
 def conditions(s: Reading) -> list[int]:
-    """The heads of clauses and phrases such as "if it rains" and "except on Sundays"."""
-    found = []
+    """The heads of "if it rains", "should it rain", "except on Sundays" and their like."""
+    found = [
+        clause
+        for clause in s.having("advcl")
+        if s.relations[s.first[clause]] in HELPERS and s.is_sentence(clause)
+    ]
     for word in s.spelt(CONDITIONS):
         relation = s.relations[word]
         if relation in ("mark", "advmod", "mwe", "prep", "advcl", "vmod"):

@@ -37,8 +37,8 @@ class _Chart:
     """Tables by width, word and sentence. Only sums and maxima, which padding cannot change.
 
     A half that grows `right` has its head at its start, and one that grows `left` at its end. An
-    `open` half may still grow, and a `closed` one has earned its edge. An `arc` has its dependent at
-    the far end. Each table is indexed by the end at which the recurrences read it.
+    `open` half may still grow, and a `closed` one has earned its edge. An `arc` has its dependent
+    at the far end. Each table is indexed by the end at which the recurrences read it.
     """
 
     def __init__(self, scores: Sequence[Floats]) -> None:

@@ -39,6 +39,7 @@ _UNIVERSAL_SUBJECTS = frozenset({"nsubj", "nsubj:pass", "csubj", "csubj:pass", "
 _OUTER_SUBJECTS = frozenset({"nsubj:outer", "csubj:outer"})
 _HELPERS = frozenset({"aux", "aux:pass", "cop"})
 _OF_A_CLAUSE = _UNIVERSAL_SUBJECTS | _HELPERS | {"advcl", "obl", "parataxis", "mark", "discourse"}
+_AS_CLAUSE = {"obj": "ccomp", "nsubj": "csubj", "advmod": "advcl"}
 _NUMBERS = ("CD", "$")
 
 
@@ -125,6 +126,13 @@ class _Tree:
         if word > head and self.tags[word] in ("IN", "TO") and self.relations[head] != "cc":
             self.promote(word, "mwe", self.below[head])
 
+    def question(self, word: int) -> None:
+        """The "why" of "explained why it stopped" belongs to the clause that it opens."""
+        opener = self.heads[word]
+        if opener < word and self.tags[opener] == "WRB" and not self.is_clause(opener):
+            self.relations[opener] = _AS_CLAUSE.get(self.relations[opener], self.relations[opener])
+            self.promote(word, "advmod", self.below[opener])
+
     def copula(self, word: int) -> None:
         predicate = self.heads[word]
         outer = self.having(predicate, _OUTER_SUBJECTS)
@@ -145,7 +153,8 @@ class _Tree:
         conjuncts = self.having(noun, ("conj",))
         phrases = [each for each in conjuncts if self._is_introduced(each)]
         # "from behind the door": the first preposition takes the second as its complement.
-        relation = "pcomp" if len(self._prepositions(noun)) > 1 else "pobj"
+        asks = any(self.tags[each] == "WRB" and word < each < noun for each in self.below[noun])
+        relation = "pcomp" if asks or len(self._prepositions(noun)) > 1 else "pobj"
         if self.relations[noun] not in ("conj", "root", "pcomp", "parataxis"):
             self.relations[noun] = "prep"
         self.promote(word, relation, self._with_conjunctions(phrases))
@@ -255,6 +264,8 @@ _STEPS = (
     ("nmod:unmarked", _Tree.date),
     ("compound", _Tree.date),
     ("fixed", _Tree.fixed),
+    ("advcl:relcl", _Tree.question),
+    ("acl:relcl", _Tree.question),
     ("cop", _Tree.copula),
     ("case", _Tree.preposition),
     ("mark", _Tree.marker),

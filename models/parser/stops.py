@@ -25,9 +25,9 @@ class Doubt(Enum):
     """The mark is seldom there for any other reason, as in "in March.Its owner"."""
     SOME = 0.15
     EVEN = 0.6
-    """The mark would be there anyway, as in "the U.S. Senate"."""
+    """The mark would be there anyway, as in "rope, nails, etc. Deliveries"."""
     STRONG = 0.95
-    """It would be there anyway, and seldom ends a sentence, as in "Ann B. Lee"."""
+    """It would be there anyway, and seldom ends a sentence, as in "the U.S. Senate"."""
 
 
 class Stop(NamedTuple):
@@ -136,7 +136,7 @@ def _doubt(lead: str, word: str, mark: str, closers: str, rest: str) -> Doubt | 
         if lower in TITLES and not word.isupper():
             return None
         initial = len(word) == 1 and _CAPITALISED.search(lead)
-        return Doubt.STRONG if initial else Doubt.EVEN
+        return Doubt.STRONG if initial or (word.isupper() and "." in word) else Doubt.EVEN
     if small:
         return None if closers else Doubt.SLIGHT
     if not spaced and not closers:

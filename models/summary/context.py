@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from treepress.models.english.lexicon import reference as lexicon
+from treepress.models.english.lexicon.nouns import PERSONS
 from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.english.reading import Reading
 from treepress.models.summary.people import People
@@ -218,11 +219,11 @@ class Context:
             or parse.relations[token] in ("appos", "tmod")
             or lemma in lexicon.UNIQUE
             or any(stem(self._lower[each]) == noun for each in before)
-            or (lemma in lexicon.PEOPLE and any(map(self._people.is_person, before)))
+            or (lemma in PERSONS and any(map(self._people.is_person, before)))
         ):
             return None
         subject = parse.relations[token] in (*_SUBJECTS, "poss")
-        if lemma in lexicon.PEOPLE or (lemma in lexicon.SUMMING_UP and noun not in pick.familiar):
+        if lemma in PERSONS or (lemma in lexicon.SUMMING_UP and noun not in pick.familiar):
             # Another story's "official" or "decision" is not this one's.
             if noun in pick.mentioned:
                 return f"thing:{noun}:{pick.doc_id}"

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from treepress.models.english.lexicon import reference as lexicon
 from treepress.models.english.lexicon.meaning import NAME_PARTICLES
+from treepress.models.english.lexicon.nouns import PERSONS
 from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
 from treepress.models.english.reading import Reading
 
@@ -48,7 +49,7 @@ class People:
         return parse.entities[token] == "PERSON" or (
             parse.tags[token] in ("NN", "NNP")
             and (
-                self._lower[token] in lexicon.PEOPLE
+                self._lower[token] in PERSONS
                 or (parse.words[token] in self._surnames and parse.entities[token] == "O")
             )
         )

@@ -7,6 +7,9 @@ NEGATIONS = words("""
     seldom without
 """)
 
+REFUSALS = words("refuse fail deny reject doubt ban bar forbid prohibit prevent stop avoid lack")
+"""Verbs that negate what follows them."""
+
 CONDITIONS = words("""
     if unless until till whether provided providing assuming supposing whenever wherever lest
     barring pending except excepting excluding depending absent
@@ -62,6 +65,12 @@ SPEECH_VERBS = NEUTRAL_REPORTS | words("""
     assert admit hear testify explain complain declare stress fear hope feel reckon deny doubt ask
     urge know
 """)
+NEUTRAL_SOURCES = words("""
+    official authority police spokesman spokeswoman spokesperson officer firefighter sheriff report
+    study survey data datum figure statistics record document release statement company firm agency
+    department office ministry bureau media medium newspaper source
+""")
+"""Those whose plain statements of fact the news itself repeats as fact."""
 BRIDGE_VERBS = words("say believe think hope feel fear know claim insist")
 """Verbs of speech after which "that" is optional."""
 

@@ -12,11 +12,6 @@ AFTERWARDS = words("later earlier then there here afterwards afterward subsequen
 PERIODS = words("year month week weekend morning afternoon evening summer winter spring autumn")
 TIMES = words("day night week month year period")
 COURTESIES = words("mr mrs ms miss dr mr. mrs. ms. dr. m. sir")
-PEOPLE = words(
-    """man woman boy girl child official officer spokesman spokeswoman spokesperson suspect victim
-    defendant judge leader minister president lawyer witness source driver soldier student mother
-    father son daughter wife husband person chief director pilot rider player doctor"""
-)
 # These sum up what was just said, and an adjective does not tell the reader what that was.
 SUMMING_UP = words(
     """move decision announcement comment remark statement incident episode claim allegation charge

@@ -40,21 +40,33 @@ def test_every_compressor_gives_ranked_texts_that_trace_to_the_source(parse, com
         assert letters(each.text) == letters(" ".join(LONG[a:b] for a, b in each.kept))
 
 
-@pytest.mark.parametrize("rules", ["default", "paper"])
 @pytest.mark.parametrize("text", SENTENCES)
-def test_a_limit_gives_the_best_that_fits_or_else_the_shortest(parse, text, rules):
+def test_a_limit_gives_the_best_that_fits_or_else_the_shortest(parse, text):
     sentence = parse(text)
-    unlimited = compress(sentence, n_best=100, rules=rules)
-    shortest = len(compress(sentence, max_words=1, rules=rules)[0].text.split())
+    unlimited = compress(sentence, n_best=100, rules="paper")
+    shortest = len(compress(sentence, max_words=1, rules="paper")[0].text.split())
     assert shortest <= min(len(c.text.split()) for c in unlimited)
     for limit in range(1, len(text.split()) + 1, 2):
-        found = compress(sentence, max_words=limit, n_best=3, rules=rules)
+        found = compress(sentence, max_words=limit, n_best=3, rules="paper")
         for each in found:
             assert len(each.text.split()) <= max(limit, shortest)
             assert each.over_limit == (limit < shortest)
-        fitting = [c for c in unlimited if len(c.text.split()) <= limit]
-        if fitting and (rules == "paper" or fitting[0] is unlimited[0]):
+        if fitting := [c for c in unlimited if len(c.text.split()) <= limit]:
             assert found[0] == fitting[0]
+
+
+@pytest.mark.parametrize("text", SENTENCES)
+def test_with_the_judge_a_limit_is_met_if_it_can_be_and_else_no_risk_is_taken(parse, text):
+    sentence = parse(text)
+    (usual,) = compress(sentence)
+    limits = range(1, len(text.split()) + 1)
+    found = {limit: compress(sentence, max_words=limit)[0] for limit in limits}
+    shortest = min(len(each.text.split()) for each in found.values())
+    for limit, each in found.items():
+        assert each.over_limit == (limit < shortest) == (len(each.text.split()) > limit)
+        assert len(each.text.split()) <= len(usual.text.split())
+        assert each == usual or limit < len(usual.text.split())
+    assert found[1].risk <= found[shortest].risk
 
 
 def test_past_what_the_style_would_cut_a_limit_is_reached_at_little_risk(parse):
@@ -96,7 +108,7 @@ def test_no_output_loses_its_last_stop_or_the_comma_before_its_speaker(parse):
     for text in texts:
         for each in compress(parse(text), n_best=30, rate=0.7):
             assert re.search(r'[.?!]["”’]?(\[3\])?$', each.text) or text[-1] not in '."]', each.text
-            if "dam " in text:
+            if text.startswith("The dam "):
                 assert re.search(r", (the rebels claimed|claims)", each.text), each.text
 
 

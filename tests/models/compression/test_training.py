@@ -1,6 +1,7 @@
 import io
 import json
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from treepress.models.compression.pairs import align
 from treepress.models.compression.settings import TRAINABLE, CompressionSettings
 from treepress.models.compression.training import train_model
 from treepress.models.errors import TreepressError
+from treepress.models.syntax.parse import Parse
 
 FORMAT_1 = Path(__file__).with_name("format-1.npz")
 
@@ -44,11 +46,34 @@ def test_too_few_examples_are_refused(parse):
         train_model({"own": examples(parse, True)[:3]})
 
 
-def test_a_model_of_format_1_still_scores_the_same(parse):
-    """The file was trained on `examples(parse, True)`. A change to any feature fails this."""
+def test_a_model_of_format_1_still_does_what_it_learnt(parse):
+    """The file was trained on `examples(parse, True)`, with CoreNLP's parses."""
     compressor = load_compressor(CompressionSettings(model=FORMAT_1.read_bytes()))
-    (found,) = compressor.compress(parse(UNSEEN))
-    assert (found.text, found.score) == ("The famous baker painted a large cart.", -6.838)
+    assert compressor.compress(parse(UNSEEN))[0].text == "The famous baker painted a large cart."
+
+
+def test_a_model_of_format_1_still_scores_the_same():
+    """The score is that of the release that wrote the file. A change to any feature fails this."""
+    text = "The famous baker did not paint a large cart on Thursday."
+    brackets = (
+        "(ROOT (S (NP (DT The) (JJ famous) (NN baker)) (VP (VBD did) (RB not) (VP (VB paint) "
+        "(NP (DT a) (JJ large) (NN cart)) (PP (IN on) (NP (NNP Thursday))))) (. .)))"
+    )
+    tags, words = zip(*re.findall(r"\((\S+) ([^ ()]+)\)", brackets), strict=True)
+    relations = "det amod nsubj aux neg root det amod dobj prep pobj punct"
+    sentence = Parse(
+        text,
+        *zip(*(found.span() for found in re.finditer(r"\w+|\.", text)), strict=True),
+        tags,
+        tuple(word.replace("did", "do") for word in words),
+        ("O",) * 12,
+        (2, 2, 5, 5, 5, -1, 8, 8, 5, 5, 9, 5),
+        tuple(relations.split()),
+        brackets,
+    )
+    settings = CompressionSettings(model=FORMAT_1.read_bytes(), rules="grammar")
+    (found,) = load_compressor(settings).compress(sentence)
+    assert (found.text, found.score) == ("The baker did not paint a cart.", -9.423)
 
 
 def test_a_newer_format_asks_for_an_upgrade():

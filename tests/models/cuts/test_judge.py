@@ -22,7 +22,7 @@ def risk(parse, marked):
     ("harmless", "harmful"),
     [
         ("The firm sold its ships [on Monday].", "The firm relies [on coal]."),
-        ("She bought an [old] farm.", "She bought it at a [low] price."),
+        ("She bought a [beautiful] farm.", "She bought it at a [low] price."),
         ("They met the mayor [in Leeds].", "They put the files [in a box]."),
         ("Police arrested a man [after a chase].", "Police arrested a number [of men]."),
         ("The mill has [now] closed.", "The [mill has] now closed."),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from faithful_cases import CASES, breaches
 from topics import STORM, article, articles, offer
@@ -30,7 +32,7 @@ def whole(parse, text, **settings):
         ("A bigger problem for Kelmouth is the cost of fuel.", PREVIOUS),
         ("The five were rescued near Kelmouth.", PREVIOUS),
         ("The crane, which was new, fell into Kelmouth harbour.", "thing:crane"),
-        ("The first shaking took place at noon in Kelmouth.", PREVIOUS),
+        ("The first shaking took place at noon in Kelmouth.", "thing:shake"),
         ("The Crane fell into Kelmouth harbour.", "thing:crane"),
         ("The man was rescued near Kelmouth.", PREVIOUS),
         ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
@@ -137,4 +139,5 @@ def test_meaning_holds_in_every_line_on_offer_at_any_budget(parse, case):
     topic = articles([[case["text"]], [case["text"].upper()]])
     for words in (4, 8, 12, 100):
         found = offer(parse, topic, "doc0", 0, words=words, n_best=10).candidates
-        assert breaches(case, [each.line.text for each in found]) == []
+        plain = case | {"keep": [re.sub("``|''", '"', phrase) for phrase in case["keep"]]}
+        assert breaches(plain, [each.line.text for each in found]) == []

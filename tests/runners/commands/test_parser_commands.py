@@ -66,7 +66,7 @@ def test_corenlp_is_scored_on_the_same_sentences(tmp_path, corenlp_url):
 def test_a_treebank_without_penn_tags_is_refused(tmp_path):
     (file := tmp_path / "a.conllu").write_text(conllu().replace("NNS", "_"))
     done = run("evaluate", "parser", file)
-    assert done.returncode == 1
+    assert done.exit_code == 1
     assert "Penn Treebank tag" in done.stderr
 
 
