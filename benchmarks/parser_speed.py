@@ -14,7 +14,8 @@ from pathlib import Path
 import psutil
 
 from treepress.models.parser.sentences import find_sentences
-from treepress.transforms.parser.handle import open_parser
+from treepress.transforms.parser.batches import parse_each
+from treepress.transforms.parser.handle import parser_for_job
 
 ONE = "The ferry, which was built in 1987, returned to service after a refit, officials said."
 PARSERS = ("builtin", "corenlp")
@@ -29,10 +30,10 @@ def cpu_seconds() -> float:
 
 def parsing(name: str, texts: list[str]) -> float:
     """CPU milliseconds a sentence, once the parser is loaded and warm."""
-    with open_parser(name=name) as parser:
-        parser.parse_all(texts[-_WARM_UP:])
+    with parser_for_job(name=name) as handle:
+        list(parse_each(handle, texts[-_WARM_UP:], True))
         start = cpu_seconds()
-        parser.parse_all(texts[:_TIMED])
+        list(parse_each(handle, texts[:_TIMED], True))
         return 1000 * (cpu_seconds() - start) / len(texts[:_TIMED])
 
 

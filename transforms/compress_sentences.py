@@ -23,7 +23,7 @@ class CompressSentences(Transform):
 
 class _Compress(Step):
     stage = "compress"
-    batch_size = 32
+    batch_size = 256
 
     def __init__(self, settings: CompressionSettings) -> None:
         self.settings = settings

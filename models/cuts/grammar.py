@@ -1,5 +1,7 @@
 """Rules that keep a compression a sentence. They list what may go; all else stays with its head."""
 
+from collections.abc import Sequence
+
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.english.assertion import main_clauses
 from treepress.models.english.lexicon.meaning import BRIDGE_VERBS, IMPERSONAL
@@ -46,7 +48,7 @@ def joined_words(s: Reading, c: Constraints) -> None:
         previous = word
 
 
-def shared_subject(s: Reading, clauses: list[int]) -> tuple[int, int] | None:
+def shared_subject(s: Reading, clauses: Sequence[int]) -> tuple[int, int] | None:
     """A firm, and the "it" that it can replace: "Arcor [said it] will close two mills"."""
     clause, firm = s.child(s.root, "ccomp"), s.child(s.root, "nsubj")
     if clause is None or firm is None or clause not in clauses or not firm < s.root < clause:
@@ -63,7 +65,7 @@ def shared_subject(s: Reading, clauses: list[int]) -> tuple[int, int] | None:
 
 
 def _words_need_their_heads(
-    s: Reading, c: Constraints, clauses: list[int], shared: tuple[int, int] | None
+    s: Reading, c: Constraints, clauses: Sequence[int], shared: tuple[int, int] | None
 ) -> None:
     """No "red" without "ball", and one main clause stays."""
     for word in s.words:
@@ -89,7 +91,7 @@ def _is_optional_that(s: Reading, mark: int) -> bool:
 
 
 def _heads_need_their_parts(
-    s: Reading, c: Constraints, clauses: list[int], shared: tuple[int, int] | None
+    s: Reading, c: Constraints, clauses: Sequence[int], shared: tuple[int, int] | None
 ) -> None:
     """Subjects, objects, complements, determiners, auxiliaries and the unknown stay."""
     for word in s.words:

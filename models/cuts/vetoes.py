@@ -77,7 +77,7 @@ def attribution(s: Reading, c: Constraints) -> None:
     clauses = assertion.main_clauses(s)
     shared = shared_subject(s, clauses)
     for clause in (s.root, *clauses):
-        quotes = any(map(s.is_quoted, s.phrase(clause)))
+        quotes = bool(s.pairs) and any(map(s.is_quoted, s.phrase(clause)))
         subject = s.subject(clause)
         leans = subject is not None and s.forms[s.first[subject]] in PRONOUNS
         leans = leans and clause != s.root and not (shared and subject == shared[1])
@@ -186,7 +186,7 @@ def names(s: Reading, c: Constraints) -> None:
 def quantities(s: Reading, c: Constraints) -> None:
     """Nothing is cut from "more than 2.5 million homes" or "July 7, 2005"."""
     for word in s.words:
-        if s.is_time(word) and s.forms[word] in TIME_NOUNS:
+        if s.forms[word] in TIME_NOUNS and s.is_time(word):
             for part in s.dependents[word]:
                 if part < word or s.tags[part] == "CD" or s.is_time(part):
                     c.needs(word, part)

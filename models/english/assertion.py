@@ -1,6 +1,7 @@
 """Which clauses a sentence asserts, and which it only reports, denies or makes conditional."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from treepress.models.english.lexicon.meaning import (
     CONDITIONS,
@@ -15,7 +16,9 @@ from treepress.models.english.lexicon.tags import HELPERS
 from treepress.models.english.reading import Reading
 
 
-def main_clauses(s: Reading) -> list[int]:
+# Several rules ask about one sentence in turn.
+@lru_cache(maxsize=1)
+def main_clauses(s: Reading) -> tuple[int, ...]:
     """The clauses below the root that have the form of a whole sentence.
 
     They are what a verb reports ("He said [the road is shut]") and the later of joined clauses.
@@ -29,7 +32,7 @@ def main_clauses(s: Reading) -> list[int]:
             inside = s.relations[word] != "ccomp" and opener < head
             if s.is_sentence(word) and not (asks or marked or inside or is_speaker_tag(s, word)):
                 found.append(word)
-    return found[1:]
+    return tuple(found[1:])
 
 
 def is_speaker_tag(s: Reading, word: int) -> bool:

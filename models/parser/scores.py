@@ -6,7 +6,7 @@ score is a dot product (Dozat and Manning 2017) with a bias for distance.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -62,17 +62,27 @@ class Decoder:
             found.append(Analysis(sentences[index], tags[index], heads, relations, tuple(names)))
         return found
 
+    @cached_property
+    def _by_relation(self) -> Floats:
+        return np.ascontiguousarray(self.relation_weights.T)
+
     def _pointers(self, table: Floats, rows: list[int]) -> Floats:
         """Scores by pointer, word and target."""
         scores = self.distances.take(distance_classes(len(rows)), 1)
         for pointer, (source, target) in enumerate(POINTERS):
-            scores[pointer] += table[:, source] @ table[:, target].T * scale_of(source)
+            scores[pointer] += _dots(table[:, source], table[:, target]) * scale_of(source)
         scores[1:] *= _EDGE_WEIGHT
         return scores
 
     def _relations(self, table: Floats, heads: list[int]) -> list[str]:
         hidden = np.maximum(table[1:, AS_DEPENDENT] + table[heads, AS_HEAD], 0)
-        return [self.relations[r] for r in (hidden @ self.relation_weights).argmax(1).tolist()]
+        return [self.relations[r] for r in _dots(hidden, self._by_relation).argmax(1).tolist()]
+
+
+def _dots(rows: Floats, others: Floats) -> Floats:
+    """Not `@`, whose threads would spin on the other cores for longer than this takes."""
+    products: Floats = np.einsum("ik,jk->ij", rows, others)
+    return products
 
 
 def scale_of(columns: slice) -> float:
