@@ -12,7 +12,7 @@ from treepress.models.english.noun_phrases import is_age
 from treepress.models.syntax.parse import Parse
 
 # Raise this when a rule changes what is found or how it is rewritten.
-_RULES_VERSION = 3
+_RULES_VERSION = 4
 
 
 def detector_version(model: bytes | None = None) -> str:

@@ -143,6 +143,9 @@ def mention(
     title = s.tags[noun] == "NN" and s.child(noun, "det", "poss", "num") is None
     if title and name and is_proper(s, name) and s.mark_before(s.first[name]) == ",":
         return None
+    # "Other towns" said twice are two sets of towns.
+    if s.forms[words[0]] == "other":
+        return pointed_at(s, noun, words, relation, head)
     bare = s.child(noun, "det", "num") is None and s.forms[words[0]] not in INDEFINITE
     # A bare noun is a kind, or a body such as "police", unless it is an object that means "some".
     # So is the subject of a definition: "A snood is a short line".
@@ -182,11 +185,9 @@ def _core(s: Reading, noun: int, before: int | None) -> list[int]:
             full_name = word < noun - 1 and not s.tokens[word + 1].endswith(".")
             plain = full_name or s.tokens[word].islower()
             start = max(start, word + 1 if plain else s.first[word])
-        elif (
-            word > noun
-            and s.is_time(word)
-            and s.relations[noun] in SUBJECTS
-            and s.forms[word] == "on"
+        elif word > noun and (
+            (relation == "advmod" and is_proper(s, noun))
+            or (s.is_time(word) and s.relations[noun] in SUBJECTS and s.forms[word] == "on")
         ):
             words = [each for each in words if each < word]
     # What follows an aside goes with it: "Ely, Kent, England" is "Ely".

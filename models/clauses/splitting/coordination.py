@@ -276,6 +276,10 @@ def _may_be_a_noun(s: Reading, top: int, second: int) -> bool:
 def _shares_its_end(s: Reading, top: int, second: int, start: int) -> bool:
     """As in "wrote and directed the film", where the first verb is not complete."""
     end = s.previous(start)
+    # So it is in "was written, arranged and recorded by Reed", where the second is not.
+    waits = s.last[second] == second < s.last[top] and s.lemmas[second] not in INTRANSITIVE
+    if waits and s.tags[second][0] == "V":
+        return True
     if end == top and not s.mark_before(start):
         # A passive lacks no object, and a second verb with its own tense shares no agent.
         if s.child(top, "auxpass") and s.is_finite(second) and s.first_verb(second) < second:

@@ -80,6 +80,10 @@ def split_modifier(s: Reading, modifier: int) -> Split | None:
         return None
     if (subject is None and has_rival(s, modifier, noun)) or strands_a_pronoun(s, modifier):
         return None
+    # In "Lee, head of Arcor, a large firm," what stays would seem to describe Lee.
+    later = [word for word in s.children(s.heads[modifier], ("appos",)) if word > modifier]
+    if later and s.is_name(s.last[modifier]):
+        return None
     # An appositive that stays is no good subject: it is another name for its own head.
     if s.relations[noun] == "appos" and not is_proper(s, noun):
         return None
