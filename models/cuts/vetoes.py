@@ -15,6 +15,7 @@ from treepress.models.english.lexicon import meaning
 from treepress.models.english.lexicon.reference import CONTRASTING, COURTESIES, PRONOUNS
 from treepress.models.english.lexicon.times import TIME_NOUNS
 from treepress.models.english.reading import Reading
+from treepress.models.english.set_off import DASHES
 
 Rule = Callable[[Reading, Constraints], None]
 
@@ -41,7 +42,7 @@ def negation(s: Reading, c: Constraints) -> None:
 def condition(s: Reading, c: Constraints) -> None:
     """What holds "if the talks fail", or may happen "in icy weather", holds only then."""
     clauses = assertion.main_clauses(s)
-    for top in assertion.conditions(s):
+    for top in (*assertion.conditions(s), *_limits_of_a_rule(s)):
         governor = s.governor(top)
         for clause in (
             s.heads[top],
@@ -51,7 +52,7 @@ def condition(s: Reading, c: Constraints) -> None:
             if clause != top:
                 c.needs(clause, top)
         _keep_restrictions(s, c, top)
-    for modal in s.spelt(meaning.UNREAL_MODALS):
+    for modal in s.spelt(meaning.UNREAL_MODALS | {"can"}):
         if s.relations[modal] == "aux":
             clause = s.heads[modal]
             for word in s.children(clause, ("prep", "advcl")):
@@ -87,6 +88,7 @@ def attribution(s: Reading, c: Constraints) -> None:
             neutral = neutral or (shared is not None and verb == s.root)
             if leans or quotes or not (neutral and assertion.is_neutral_report(s, verb)):
                 c.needs(clause, verb)
+                _keep_source(s, c, verb, speaker)
         # A later clause may still be part of what an earlier one reports.
         if s.relations[clause] in ("conj", "parataxis"):
             head = s.heads[clause]
@@ -97,12 +99,18 @@ def attribution(s: Reading, c: Constraints) -> None:
         source = s.child(s.following(word), "pobj")
         if source is None or not assertion.is_neutral_source(s, source):
             c.any_of([word])
+            _keep_source(s, c, word, source)
 
 
 def correction(s: Reading, c: Constraints) -> None:
     """What takes a statement back stays: "which proved false", "but the jury convicted him"."""
     for word in s.spelt(meaning.CORRECTIONS):
         c.any_of([word])
+    for clause in s.having("rcmod", "vmod"):
+        told = [s.lemmas[clause], *(s.forms[word] for word in s.dependents[clause])]
+        if not meaning.AFTERTHOUGHTS.isdisjoint(told):
+            c.needs(s.heads[clause], clause)
+            _keep_restrictions(s, c, clause)
     negated = {scope for _, scope in assertion.negations(s)}
     for word in s.having("cc"):
         head = s.heads[word]
@@ -122,6 +130,9 @@ def quantifier(s: Reading, c: Constraints) -> None:
             continue
         if head > word:
             c.needs(head, word)
+        # "$5 for each school" is not "$5".
+        if form in ("each", "every") and s.relations[head] == "pobj":
+            c.needs(s.governor(head), word)
         if (ranks or form in meaning.UNIVERSALS) and not s.is_time(head):
             noun = word
             while s.heads[noun] > noun and s.relations[noun] in ("advmod", "amod", "det", "predet"):
@@ -187,6 +198,8 @@ def quantities(s: Reading, c: Constraints) -> None:
     """Nothing is cut from "more than 2.5 million homes" or "July 7, 2005"."""
     for word in s.words:
         if s.forms[word] in TIME_NOUNS and s.is_time(word):
+            if s.tags[word - 1] == "CD" and word:
+                c.tie(word - 1, word)
             for part in s.dependents[word]:
                 if part < word or s.tags[part] == "CD" or s.is_time(part):
                     c.needs(word, part)
@@ -213,10 +226,13 @@ def quotations(s: Reading, c: Constraints) -> None:
 
 
 def instruction(s: Reading, c: Constraints) -> None:
-    """A command keeps its amounts, identifiers and deadlines: "spray 20 ml every ten days"."""
+    """A command keeps its steps, amounts, identifiers and deadlines: "spray 20 ml a day"."""
     verbs = [s.heads[word] for word in s.spelt(meaning.OBLIGATIONS) if s.relations[word] == "aux"]
+    verbs += [word for word in s.having("xcomp") if s.lemmas[s.heads[word]] in ("need", "have")]
     if assertion.is_imperative(s, s.root):
         verbs.append(s.root)
+        for step in s.children(s.root, ("conj", "advcl", "prep")):
+            c.needs(s.root, step)
     for verb in verbs:
         for word in s.phrase(verb):
             term = s.tags[word] == "CD" or s.is_time(word) or _IDENTIFIER.search(s.forms[word])
@@ -280,6 +296,30 @@ VETOES: tuple[Rule, ...] = (
     pairs,
     attachment,
 )
+
+
+def _limits_of_a_rule(s: Reading) -> list[int]:
+    """Of what always holds, "when cooked" and "(in low doses)" are conditions and not times."""
+    return [
+        word
+        for word in s.having("advcl", "vmod", "prep", "dep", "parataxis")
+        if s.forms[s.first[word]] in ("when", "once")
+        or (s.is_bracketed(word) and s.tags[s.first[word]] == "IN")
+        if s.tags[s.first_verb(s.governor(word))] in ("VBZ", "VBP", "MD", "VB")
+    ]
+
+
+def _keep_source(s: Reading, c: Constraints, verb: int, speaker: int | None) -> None:
+    """Keeps what says how far to trust a source, and the dash that may be all that sets it off."""
+    for word in s.children(verb, ("advmod",)):
+        if s.forms[word].endswith("ly"):
+            c.needs(verb, word)
+    if speaker is not None:
+        for word in s.children(speaker, ("amod", "nn")):
+            c.needs(speaker, word)
+        opener = min(verb, s.first[speaker])
+        if s.mark_before(opener) in DASHES:
+            c.needs(opener, s.previous(opener))
 
 
 def _keep_restrictions(s: Reading, c: Constraints, top: int, after: int = -1) -> None:

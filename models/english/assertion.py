@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from treepress.models.english.lexicon.meaning import (
+    CONDITION_PHRASES,
     CONDITIONS,
     HEDGES,
     NEGATIONS,
@@ -60,15 +61,23 @@ def is_neutral_report(s: Reading, verb: int) -> bool:
     return (
         s.lemmas[verb] in NEUTRAL_REPORTS
         and subject is not None
+        and not any(s.forms[word].endswith("ly") for word in s.children(verb, ("advmod",)))
         and not any(s.tags[word] == "MD" or s.forms[word] in doubted for word in around)
     )
 
 
 def is_neutral_source(s: Reading, noun: int) -> bool:
-    """Whether a speaker is an institution or speaks for one, unlike "critics" or "Ann Lee"."""
+    """Whether a speaker is an institution or speaks for one, with nothing to colour it.
+
+    "Police" is, and "critics", "Ann Lee" and "an unverified report" are not.
+    """
     roles = [noun, *s.children(noun, ("title", "appos", "nn"))]
     named = s.entities[noun] == "ORGANIZATION"
-    return named or any(s.lemmas[role] in NEUTRAL_SOURCES for role in roles)
+    coloured = any(
+        not s.is_name(word) and s.lemmas[word] not in NEUTRAL_SOURCES
+        for word in s.children(noun, ("amod", "nn"))
+    )
+    return not coloured and (named or any(s.lemmas[role] in NEUTRAL_SOURCES for role in roles))
 
 
 def negations(s: Reading) -> list[tuple[int, int]]:
@@ -93,6 +102,12 @@ def conditions(s: Reading) -> list[int]:
             top = s.heads[word] if relation in ("mark", "advmod", "mwe") else word
             if top >= 0 and s.heads[top] >= 0:
                 found.append(top)
+    for phrase in CONDITION_PHRASES:
+        for start in s.spelt({phrase[0]}):
+            if s.forms[start : start + len(phrase)] == phrase:
+                top = min(range(start, start + len(phrase)), key=s.depth.__getitem__)
+                top = s.heads[top] if s.relations[top] == "mark" else top
+                found += [top] if s.heads[top] >= 0 else []
     return found
 
 

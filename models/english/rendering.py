@@ -14,13 +14,14 @@ from treepress.models.english.articles import article_for
 from treepress.models.english.lexicon.abbreviations import is_abbreviation
 from treepress.models.english.lexicon.meaning import SPEECH_VERBS
 from treepress.models.english.lexicon.tags import FINITE
+from treepress.models.parser.tokens import CODE
 from treepress.models.records import Span
 from treepress.models.syntax.outline import Outline, is_separator
 from treepress.models.syntax.parse import Parse
 
 _BREAKABLE_SPACE = re.compile(r"[^\S\u00a0\u202f]+")
 _DASHES = "-–—―"
-_FIRST_WORD = re.compile(r"^([\s\"'`“‘«(\[]*)([^\W\d_])([\w'’-]*)(?![\w'’-]|[.@:/]\S)")
+_FIRST_WORD = re.compile(rf"^(?!{CODE})([\s\"'`“‘«(\[]*)([^\W\d_])([\w'’-]*)(?![\w'’-]|[.@:/]\S)")
 # A comma after one of these is no part of it: "a big, red ball" must not give "a big, ball".
 _BARE = {"nsubj", "nsubjpass", "amod", "nn", "cc", "mark", "det", "num", "aux", "auxpass", "cop"}
 # These keep their opening comma when the aside that shared it goes.

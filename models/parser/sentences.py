@@ -36,7 +36,7 @@ _LAST_STOP = re.compile(rf"[.?!…:;](?:\W|{FOOTNOTE}|\d)*$")
 # Speech runs on with "and", so a long stretch is divided on less evidence.
 _LEAST, _LONG_STRETCH, _LEAST_FOR_LONG = 0.5, 40, 0.1
 _FEWEST_WORDS = 3
-# Text that only repeats a few words is no speech, and has no sentences to find.
+# Text that only repeats a few words, or has few spaces, is no speech.
 _FEWEST_DIFFERENT_WORDS = 10
 _LOADING = threading.Lock()
 
@@ -101,7 +101,8 @@ def _divided(text: str, openings: Openings) -> Iterator[Span]:
     """The sentences of a text in which no mark ends one."""
     least = _BARE_RUN_WITH_STOP if _LAST_STOP.search(text[-_ENDING:]) else _BARE_RUN
     bare = text.count(" ") >= least * len(_BETWEEN_MARKS.findall(text)) + least
-    if not bare or len(set(text.split())) < _FEWEST_DIFFERENT_WORDS:
+    worded = len(text) < _CHARS_A_TOKEN * text.count(" ")
+    if not (bare and worded) or len(set(text.split())) < _FEWEST_DIFFERENT_WORDS:
         yield Span(0, len(text))
         return
     tokens = find_tokens(text)

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from treepress.models.parser.tokens import BLANK
 
 _GAP = re.compile(rf"[{BLANK}]{{2,}}|(?! )[{BLANK}]")
-_LINE_END = re.compile(r"\r*\n|[\r\v\f\x85\u2028]")
+_LINE_END = re.compile(r"(?<!\r)\r*\n|[\r\v\f\x85\u2028]")
 
 
 class EvenText:

@@ -42,16 +42,17 @@ _LONGEST_ASIDE = 200
 _WHOLE = re.compile(f"{CODE}|{ADDRESS}", re.VERBOSE)
 _MAY_HOLD_WHOLES = re.compile(r"[`/\\@]|www\.")
 _ASIDE = re.compile(
-    rf"(?<=[\w,] )\([^()]{{1,{_LONGEST_ASIDE}}}(?=\))|\[[^\[\]]{{1,{_LONGEST_ASIDE}}}(?=\])"
+    rf"(?<=[\w,] )\([^()]{{1,{_LONGEST_ASIDE}}}(?=[^()]\))|\[[^\[\]]{{1,{_LONGEST_ASIDE}}}(?=\])"
 )
 _MARK = re.compile(r"[.?!…]+(?: \.(?!\w))*")
 _CLOSER = re.compile(rf"[{re.escape(CLOSERS)}*_]| (?:''|[”’»)\"](?= |$))")
 _FOOTNOTES = re.compile(rf"(?: ?{FOOTNOTE})*")
-_BARE_FOOTNOTE = re.compile(rf"{BARE_FOOTNOTE}(?= [A-Z]|$)")
+_BARE_FOOTNOTE = re.compile(rf"{BARE_FOOTNOTE}(?= [\"“]?[A-Z]|$)")
 _WORD_BEFORE = re.compile(r"[^\W_]+(?:[.'’][^\W_]+)*$")
 _NEXT = re.compile(r" ?[\"'`“‘„«(\[*_]{0,3} ?(\w*)(\.?)")
 _ENUMERATOR = re.compile(r"\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,4}|[IVX]{1,4}")
 _CAPITALISED = re.compile(r"\b[A-Z]\S* $")
+_IDENTIFIER = re.compile(r"\w*(?:[(_]|\.\w|[a-z][A-Z])")
 _BEFORE_ITEM = re.compile(r"(?:[:;,]|\b(?:and|or)) $")
 # How far a rule looks to either side of a mark, in characters.
 _SIGHT = 40
@@ -133,7 +134,7 @@ def _doubt(lead: str, word: str, mark: str, closers: str, rest: str) -> Doubt | 
             return Doubt.SOME
         if after.lower() in FUNCTION_WORDS or not after:
             return Doubt.EVEN
-        if lower in TITLES and not word.isupper():
+        if lower in TITLES and (word.istitle() or word == "v"):
             return None
         initial = len(word) == 1 and _CAPITALISED.search(lead)
         return Doubt.STRONG if initial or (word.isupper() and "." in word) else Doubt.EVEN
@@ -151,4 +152,7 @@ def _doubt(lead: str, word: str, mark: str, closers: str, rest: str) -> Doubt | 
 def _opens_glued(word: str, rest: str, after: str) -> bool:
     """Whether what follows a mark with no space could open a sentence, unlike "ASP.NET"."""
     capital = after[:1].isupper() and (after[1:2].islower() or after in ("I", "A") or len(word) > 3)
-    return capital and not rest.startswith(("(", "[", "_")) and not re.match(r"\w+[(_]", rest)
+    dotted = "." in word and not is_abbreviation(word)
+    return (
+        capital and not dotted and not rest.startswith(("(", "[")) and not _IDENTIFIER.match(rest)
+    )

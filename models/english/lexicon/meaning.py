@@ -15,6 +15,16 @@ CONDITIONS = words("""
     barring pending except excepting excluding depending absent
 """)
 
+CONDITION_PHRASES = tuple(
+    phrase.split("_")
+    for phrase in sorted(
+        words("""
+            on_condition as_long_as so_long_as subject_to in_the_event in_case in_theory
+            in_principle in_exchange in_return
+        """)
+    )
+)
+
 UNREAL_MODALS = words("may might could would")
 OBLIGATIONS = words("must shall should")
 
@@ -33,7 +43,7 @@ DISOWNING = words("""
     former ex future prospective potential possible probable likely apparent alleged suspected
     supposed purported presumed would-be so-called self-styled self-proclaimed fake false bogus
     counterfeit mock fictional attempted failed unsuccessful proposed planned deputy vice assistant
-    acting interim
+    acting interim simulated staged forged fraudulent unconfirmed unverified rumoured rumored
 """)
 """Modifiers that take back what their noun says: a former mayor is no mayor."""
 
@@ -42,6 +52,9 @@ CORRECTIONS = words("""
     acquitted cleared exonerated denies denied deny mistakenly wrongly
 """)
 """Forms, not lemmas, that take back a claim made elsewhere in the sentence."""
+
+AFTERTHOUGHTS = words("later subsequently eventually prove turn")
+"""In a relative clause these tell what became of its noun: "which turned out to be a prank"."""
 
 UNIVERSALS = words("""
     all every each any few fewer little most only sole both everyone everybody everything anyone
@@ -67,8 +80,8 @@ SPEECH_VERBS = NEUTRAL_REPORTS | words("""
 """)
 NEUTRAL_SOURCES = words("""
     official authority police spokesman spokeswoman spokesperson officer firefighter sheriff report
-    study survey data datum figure statistics record document release statement company firm agency
-    department office ministry bureau media medium newspaper source
+    study survey data datum figure statistics record release company firm agency department office
+    bureau
 """)
 """Those whose plain statements of fact the news itself repeats as fact."""
 BRIDGE_VERBS = words("say believe think hope feel fear know claim insist")

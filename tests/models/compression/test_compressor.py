@@ -88,6 +88,11 @@ def test_risk_is_nil_for_the_source_and_high_for_a_broken_text(parse, rules):
         assert "The firm now relies." not in found
 
 
+def test_inline_code_gets_no_capital(parse):
+    found = compress(parse("`make test` runs all the checks in the project."), n_best=5)
+    assert {each.text[:11] for each in found} == {"`make test`"}
+
+
 def test_headlines_are_shorter(parse):
     sentences = [parse(case["text"]) for case in CASES]
     written, headline = (

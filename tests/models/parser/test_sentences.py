@@ -53,6 +53,11 @@ def test_cases(case):
         "Call `a.B(). Then` twice.| It uses ASP.NET and Node.js.",
         "Write to Ann.Lee@a.example.| She replies.",
         "we missed the bus.| then it started to rain.| what a day",
+        "It throws System.IO.IOException or calls Microsoft.Extensions.Logging first.| Try it.",
+        "Write to Ann.Lee@Acme.Com today.| She replies.",
+        "He left (he was tired.)| Then it rained.",
+        'He said it was "over."4| The bill passed.5| “It is good,” she said.',
+        "We cut the delay to 5 ms.| Users noticed the change at once.",
         "Is it late?| Yes!| Very late.",
     ],
 )

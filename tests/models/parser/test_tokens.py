@@ -22,6 +22,8 @@ from treepress.models.parser.tokens import find_tokens, sentence_tokens
         "Mail| (|ann.lee@a.example|)|,| or| try| www.a.example/b|!",
         r"Copy| C:\Users\ann\a.txt| to| ~/docs/b.txt| or| /etc/hosts|.",
         "Run| `rm -rf ./tmp`| with| --force|,| then| `a.b(c=1)`|.",
+        "Edit| src/.env| and| $HOME/.config/a.toml|,| then| clone| git@a.example:b/c.git|.",
+        "Open| a.example?q=1&b=2|,| localhost:8080/api?x=1| or| https://a.example/b[1]/c|.",
         "The| author(s)| used| C++| at| AT&T|.",
         "``| Hello|,|''| she| said| .",
         "It| fell| in| 1142|.|[|3|]",
