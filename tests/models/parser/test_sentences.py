@@ -29,7 +29,7 @@ def test_cases(case):
     [
         "Dr. Ames met Gen. Ito on Jan. 5 at St. Anne's Hospital.| They spoke for an hour.",
         "The U.S. Senate passed the bill.| It now goes to the House.",
-        "A bill passed in the U.S. House of Representatives and the U.S. Senate by a voice vote.",
+        "The fleet was sold to the U.K. Ministry of Defence and the U.S. Coast Guard for scrap.",
         "The firm has two plants in the U.S.| Its rivals have none.",
         "The book is by J. R. Okafor.| She wrote it in 1990.",
         "Ellen T. Marsh joined the board.| Nobody objected.",
