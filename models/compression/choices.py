@@ -31,7 +31,7 @@ CAREFUL = Caution(price=140, most_risk=0.1)
 """For a style that people use to tidy a text."""
 BOLD = Caution(price=10, most_risk=0.4)
 """For headlines, in which people give up much that a reader of the whole would miss."""
-LENIENT = Caution(price=10, most_risk=0.2)
+LENIENT = Caution(price=2, most_risk=0.4)
 """For a user's own model and the rule baseline, whose habits the first price would drown."""
 LIMITED = Caution(price=300, most_risk=0.5)
 """For a sentence that must lose more than its style would cut. Risk outweighs the model."""

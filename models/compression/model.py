@@ -22,7 +22,7 @@ JUDGED = "judged"
 """The default rules' bonus, where it was set with the judge."""
 # One named "default" was set under rules that allowed far less, and would now cut too much. It may
 # lie no further than this below the grammar's, which is about what the judge charges a word.
-_FOR_THE_JUDGE = -800
+_FOR_THE_JUDGE = -300
 
 
 @dataclass(frozen=True)
