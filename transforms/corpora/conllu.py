@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from treepress.models.clauses.records import LabelledText
 from treepress.models.clauses.treebank import treebank_labels
+from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Span
 from treepress.models.syntax.treebank import TreebankSentence, TreebankWord
 
 SUFFIXES = (".conllu", ".conll")
 
-_FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 _NEW_PARAGRAPH = re.compile(r"#\s*new(par|doc)\b")
 _Row = tuple[int, list[str]]
 
@@ -66,7 +66,7 @@ def _sentence(rows: list[_Row], opens_paragraph: bool, source: str) -> TreebankS
             )
         if int(key) <= joined_until:
             space = joined_space and int(key) == joined_until
-        finite = "VerbForm=Fin" in features if features != "_" else fine_tag in _FINITE_TAGS
+        finite = "VerbForm=Fin" in features if features != "_" else fine_tag in FINITE
         span = Span(len(text), len(text) + len(form))
         tags = tag.upper(), fine_tag.upper()
         words.append(

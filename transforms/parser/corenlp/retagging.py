@@ -7,7 +7,8 @@ past tense for a participle, and "floods" for a noun.
 from collections.abc import Sequence
 from itertools import pairwise
 
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
+from treepress.models.english.lexicon.tags import FINITE
+
 _AS_FINITE = {"VBN": "VBD", "VB": "VBP", "NNS": "VBZ"}
 _SUBJECT = ("DT", "PRP", "PRP$", "JJ", "NN", "NNS", "NNP", "NNPS", "POS", "RB")
 _AFTER_VERB = ("DT", "PRP$", "CD", "JJ", "IN", "TO", "RB", "NNP")
@@ -37,7 +38,7 @@ def _mend_relative(words: Sequence[str], tags: list[str], pronoun: int) -> None:
     while verb < len(tags) and tags[verb] in _SUBJECT:
         verb += 1
     end = next((t for t in range(verb, len(tags)) if words[t] in ",.)"), len(tags))
-    if any(tag in _FINITE for tag in tags[verb:end]) and verb > pronoun + 1:
+    if any(tag in FINITE for tag in tags[verb:end]) and verb > pronoun + 1:
         return
     if verb < len(tags) and tags[verb] in ("VBN", "VB"):
         tags[verb] = _AS_FINITE[tags[verb]]
@@ -52,7 +53,7 @@ def _mend_second_verb(words: Sequence[str], tags: list[str]) -> None:
     """As in "The boy who broke it apologised", which needs a second finite verb."""
     if words[0] != "the" or words[-1] != "." or "," in words:
         return
-    finite = [token for token, tag in enumerate(tags) if tag in _FINITE]
+    finite = [token for token, tag in enumerate(tags) if tag in FINITE]
     if len(finite) != 1 or tags[finite[0] - 1] not in ("WP", "WDT"):
         return
     loose = [
@@ -70,12 +71,12 @@ def _mend_main_verb(words: Sequence[str], tags: list[str]) -> None:
     if len(commas) < 2 or words[-1] != "." or commas[-1] + 2 >= len(words):
         return
     verb = commas[-1] + 1
-    if any(tag in _FINITE for tag in tags[: commas[0]] + tags[verb:]):
+    if any(tag in FINITE for tag in tags[: commas[0]] + tags[verb:]):
         return
     if tags[commas[0] + 1] not in _OPENS_ASIDE and words[commas[0] + 1] != "both":
         return
     later = pairwise(commas[1:])
-    if any(tag in _FINITE for start, end in later for tag in tags[start:end]):
+    if any(tag in FINITE for start, end in later for tag in tags[start:end]):
         return
     if words[verb] in _UNCHANGING:
         tags[verb] = "VBD"
