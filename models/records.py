@@ -27,6 +27,8 @@ class Document:
     title: str | None = None
     date: datetime.date | None = None
     query: str | None = None
+    url: str | None = None
+    outlet: str | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ class Job:
     `pipeline` makes the transform from documents to tables, in which a topic's rows depend on that
     topic's documents, `settings` and `models` alone. `table` is the one that users are after, and
     `show` words it for stdout. `warm_up` loads models in each local worker while the parser
-    starts. `regroup` makes a transform that gives documents other topics.
+    starts. `regroup` makes a transform that gives documents other topics. With `may_be_empty`,
+    a `table` with no rows is a quiet night and no failure. `remarks` go to stderr after the commit.
     """
 
     name: str
@@ -33,6 +34,8 @@ class Job:
     show: Callable[[Result], Iterable["str | Text"]]
     warm_up: Callable[[], object] | None = None
     regroup: Callable[[], Any] | None = None
+    may_be_empty: bool = False
+    remarks: Callable[[Result], Iterable[str]] | None = None
 
 
 def describe(settings: Any) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import tempfile
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
 
 from treepress.models.errors import TreepressError
 from treepress.runners.commit import (
@@ -22,9 +21,6 @@ from treepress.runners.update import is_intact
 from treepress.transforms.parser.handle import parser_for_job
 from treepress.transforms.readers.listing import list_parts
 from treepress.transforms.storage import Location
-
-if TYPE_CHECKING:
-    pass
 
 
 def run_job(job: Job, options: JobOptions) -> None:
@@ -50,6 +46,8 @@ def run_job(job: Job, options: JobOptions) -> None:
                 f"Wrote {shown} in {progress.seconds:.0f} s: "
                 f"documents {counts['documents']:,}, {job.table} {counts[job.table]:,}{reused}."
             )
+        for remark in job.remarks(result) if job.remarks else ():
+            note(remark)
         if counts["rejects"]:
             note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
 

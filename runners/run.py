@@ -69,7 +69,8 @@ class Run:
     def commit(self) -> Result:
         """Replaces the result in the output folder, unless this run counts as failed."""
         self._require("documents", "nothing usable was read")
-        self._require(self.job.table, f"there are no {self.job.table} to write")
+        if not self.job.may_be_empty:
+            self._require(self.job.table, f"there are no {self.job.table} to write")
         if self.options.strict and self._rows("rejects"):
             raise TreepressError(f"--strict forbids rejects, so no result is kept. {self._why()}")
         manifest = self._recipe() | {"input": asdict(self.options.read)}

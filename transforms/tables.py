@@ -37,6 +37,8 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("text", _TEXT),
             ("query", _TEXT),
             ("fingerprint", _TEXT),
+            ("url", _TEXT),
+            ("outlet", _TEXT),
         ]
     ),
     "sentences": pa.schema(
@@ -72,6 +74,7 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("words", _INTEGER),
             ("optimal", pa.bool_()),
             ("lines", pa.list_(_LINE)),
+            ("title", _TEXT),
         ]
     ),
     "rejects": pa.schema([*_DOCUMENT, ("source", _TEXT), ("stage", _TEXT), ("reason", _TEXT)]),
