@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from treepress.models.sorting import natural_key
 from treepress.transforms.storage import Location
-from treepress.transforms.tables import Row
+from treepress.transforms.tables import SCHEMAS, Row
 
 _NAME_COLUMNS = ("topic", "doc_id", "source", "stage", "reason")
 _NUMBER_COLUMNS = {
@@ -77,9 +77,16 @@ def write_shard(folder: Location, table: str, rows: pa.Table) -> Shard:
 
 
 def read_shard(file: Location, columns: Sequence[str] | None = None) -> pa.Table:
-    """The rows of a file. Other columns than those named are not even fetched."""
+    """The rows of a file. Other columns than those named are not even fetched.
+
+    A file in a table's folder may be older than some of that table's columns, which are then null.
+    """
     with pa.BufferReader(file.read()) if columns is None else file.open() as content:
-        return pq.ParquetFile(content).read(columns, use_threads=False)
+        rows = pq.ParquetFile(content).read(columns, use_threads=False)
+    for field in SCHEMAS.get(file.parent.name, ()):
+        if field.name not in rows.column_names and (columns is None or field.name in columns):
+            rows = rows.append_column(field, pa.nulls(len(rows), field.type))
+    return rows
 
 
 def each_row(rows: pa.Table) -> Iterator[Row]:

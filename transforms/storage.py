@@ -42,6 +42,11 @@ class Location:
         return Location(self.root)
 
     @property
+    def parent(self) -> "Location":
+        """The folder that holds this one, but never one above `root`."""
+        return Location(self.root, posixpath.dirname(self.relative))
+
+    @property
     def name(self) -> str:
         return posixpath.basename(str(self))
 

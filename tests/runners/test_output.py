@@ -11,6 +11,8 @@ from jobs import all_tables, manifest, run, succeed
 
 from treepress.models.errors import TreepressError
 from treepress.runners.output import open_result
+from treepress.transforms.shards import read_shard
+from treepress.transforms.tables import SCHEMAS
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 
@@ -84,6 +86,24 @@ def test_stored_and_new_results_have_the_promised_schemas(job, tmp_path):
     assert f"this run uses {new}." in said
     assert all_tables(stored) == all_tables(fresh)
     assert manifest(stored)["counts"] == manifest(fresh)["counts"]
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("documents", "url"),
+        ("documents", "outlet"),
+        ("summaries", "title"),
+        ("compressions", "risk"),
+    ],
+)
+def test_a_column_that_a_stored_folder_lacks_is_null(name, column):
+    result = open_result(str(FORMAT_1 / "summarize"))
+    assert column not in pq.read_table(FORMAT_1 / "summarize" / name).column_names
+    nulls = [{column: None}] * result.manifest["counts"][name]
+    assert list(result.rows(name, [column])) == nulls
+    assert result.table(name).schema == SCHEMAS[name]
+    assert read_shard(result.files(name)[0], [column]).to_pylist() == nulls
 
 
 def test_a_newer_format_is_refused_by_readers_and_writers(tmp_path):
