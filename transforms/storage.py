@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -106,6 +107,31 @@ class Location:
                 local.write(data)
                 local.flush()
                 os.fsync(local.fileno())
+
+    def replace(self, data: bytes) -> None:
+        """Stores `data`, but if that fails leaves the file as it was."""
+        local = None if "://" in self.root else Path(str(self))
+        if local and local.exists() and not local.is_file():
+            # A pipe or a device has no content to lose, and must stay what it is.
+            with self._writing():
+                local.write_bytes(data)
+            return
+        # The next attempt takes the same name, so a killed one leaves nothing for long.
+        if self.relative:
+            draft = self.parent / f".{self.name}.part"
+        elif local:
+            draft = Location(str(local.parent), f".{local.name}.part")
+        else:
+            draft = Location(f"{self.root}.part")
+        try:
+            draft.write(data)
+            if local and local.exists():
+                shutil.copymode(local, str(draft))
+            draft.move(self)
+        except BaseException:
+            with suppress(Exception):
+                draft.remove()
+            raise
 
     def move(self, target: "Location") -> None:
         """Renames the file. `target` appears whole or not at all."""

@@ -24,5 +24,5 @@ def command(output: str, html: str | None, topics: tuple[str, ...]) -> None:
         click.echo(page, nl=False)
         return
     target = Location.of(html) if html else result.folder / "report.html"
-    target.write(page)
+    target.replace(page)
     click.echo(plain(str(target)))

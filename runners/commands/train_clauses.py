@@ -38,6 +38,6 @@ def command(
     with open_parser(corenlp_url, parser_name) as parser:
         corpus = parse_corpora(inputs, parser, note)
     sentences = [(parse, labels) for parse, labels in corpus if parse is not None]
-    Location.of(output).write(train_detector(sentences, method).to_bytes())
+    Location.of(output).replace(train_detector(sentences, method).to_bytes())
     modifiers = sum(len(labels) for _, labels in sentences)
     note(f"Wrote {output}: sentences {len(sentences):,}, modifiers {modifiers:,}.")

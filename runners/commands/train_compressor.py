@@ -54,6 +54,6 @@ def command(
         from treepress.models.compression.neural.training import with_adapter
 
         model = with_adapter(model, corpora, encoder)
-    Location.of(output).write(model.to_bytes())
+    Location.of(output).replace(model.to_bytes())
     rate = model.styles["own"].rate
     note(f"Wrote {output}: sentences {len(examples):,}, of whose words people keep {rate:.0%}.")

@@ -61,5 +61,5 @@ def command(
     base, tagger = load_stock(encoder), load_stock(names, "--names")
     large = load_stock(teacher, "--teacher") if texts else None
     for name, content in train_parser(corpus, base, tagger, large, note):
-        (Location.of(output) / name).write(content)
+        (Location.of(output) / name).replace(content)
     note(f"Wrote {output}: sentences {len(corpus.treebank):,}, texts {len(corpus.texts):,}.")

@@ -46,5 +46,5 @@ def command(
         for topic, texts in matched.texts.items()
         for example in make_examples(topics[topic], texts)
     ]
-    Location.of(output).write(fit_salience(examples).to_bytes())
+    Location.of(output).replace(fit_salience(examples).to_bytes())
     note(f"Wrote {output}: topics {len(matched.texts):,}, sentences {len(examples):,}.")

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import resource
 import shutil
 import socket
 import subprocess
@@ -78,6 +79,25 @@ def test_a_full_disk_leaves_the_last_result(nights, compress, out, monkeypatch):
     assert result.stderr == f"Error: cannot write to {out}: No space left on device\n"
     assert open_result(str(out)).manifest == manifest(nights / "old")
     assert all_tables(out) == all_tables(nights / "old")
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_full_disk_leaves_the_last_report(out, named):
+    page = out / "report.html"
+    command = "report", out, *(["--html", page] if named else [])
+    succeed(*command)
+    page.chmod(0o640)
+    before = contents(out)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        result = run(*command)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (result.exit_code, "cannot write to" in result.stderr) == (1, True)
+    assert contents(out) == before
+    succeed(*command)
+    assert page.stat().st_mode & 0o777 == 0o640
 
 
 def test_a_parser_outage_fails_the_job_and_leaves_the_last_result(nights, out, closed_port):
