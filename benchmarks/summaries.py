@@ -1,4 +1,4 @@
-"""ROUGE on MultiLing 2011 for the baselines, the task's systems and treepress; and `--cluster`.
+"""ROUGE on MultiLing 2011 for the baselines, the task's systems and treepress.
 
     python benchmarks/summaries.py DATA [--scorer neural] [--show]
 
@@ -9,13 +9,10 @@ also prints the default summaries, to be read.
 import argparse
 import datetime
 import functools
-import random
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
 from lexrank import lexrank
-from sklearn.metrics import adjusted_rand_score
 
 from treepress.models.compression.settings import SCORERS
 from treepress.models.evaluation.bootstrap import mean_interval
@@ -23,8 +20,7 @@ from treepress.models.evaluation.rouge import References
 from treepress.models.parser.sentences import find_sentences
 from treepress.models.records import count_words
 from treepress.models.summary.salience_training import fit_salience, make_examples
-from treepress.models.summary.settings import STORY_SIMILARITY, SummarySettings
-from treepress.models.summary.stories import find_stories
+from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
 from treepress.transforms.corpora.summaries import read_summaries, read_topics
 from treepress.transforms.parser.handle import open_parser
@@ -88,19 +84,6 @@ def share_kept(summaries, topics):
     return sum(summary.words for summary in summaries) / whole
 
 
-def print_clustering(topics):
-    documents = [article.document for articles in topics.values() for article in articles]
-    random.Random(0).shuffle(documents)
-    feed = [replace(each, topic="feed", doc_id=str(n)) for n, each in enumerate(documents)]
-    stories = find_stories(feed, STORY_SIMILARITY)
-    truth = [documents[int(each.doc_id)].topic for each in stories]
-    found = [each.topic for each in stories]
-    print(
-        f"\n--cluster on {len(feed)} shuffled articles: {len(set(found))} stories, "
-        f"adjusted Rand index {adjusted_rand_score(truth, found):.2f}"
-    )
-
-
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
@@ -146,7 +129,6 @@ def main():
             print_row(
                 label, *texts, rouge, " / ".join(f"{share_kept(r, topics):.2f}" for r in runs)
             )
-    print_clustering(topics)
     if given.show:
         for summary in (summary for run in runs for summary in run):
             print(f"\n# {summary.topic}, {summary.words} words\n{summary.text}")

@@ -7,7 +7,7 @@ from typing import Any
 import apache_beam as beam
 
 from treepress.models.records import Document
-from treepress.models.summary.settings import STORY_SIMILARITY
+from treepress.models.stories.settings import STORY_SIMILARITY
 from treepress.transforms.step import Transform
 
 
@@ -32,6 +32,6 @@ def _together(document: Document) -> tuple[str, Any]:
 
 def _cluster(group: tuple[str, Iterable[Document]], similarity: float) -> list[Any]:
     # scikit-learn takes seconds to import, and only this worker needs it.
-    from treepress.models.summary.stories import find_stories
+    from treepress.models.stories.grouping import find_stories
 
     return find_stories(group[1], similarity)

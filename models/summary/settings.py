@@ -9,8 +9,6 @@ from treepress.models.errors import TreepressError
 COMPRESSORS = ("tree", "leaves", "crf", "none")
 PRESETS = ("default", "paper")
 MAX_WORDS = 5000
-MAX_CLUSTERED = 10_000
-STORY_SIMILARITY = 0.1
 
 
 @dataclass(frozen=True)

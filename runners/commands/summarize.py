@@ -10,12 +10,11 @@ import click
 from treepress.models.compression.settings import SCORERS
 from treepress.models.summary.settings import (
     COMPRESSORS,
-    MAX_CLUSTERED,
     PRESETS,
-    STORY_SIMILARITY,
     SummarySettings,
 )
 from treepress.runners.options import JobOptions, job_command, wrong_usage
+from treepress.runners.story_options import choose_grouping, story_options
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -56,18 +55,7 @@ def _model(name: str, line: str) -> _Decorator:
     "--words", default=100, show_default=True, metavar="N", help="The most words in a summary."
 )
 @click.option("--query", metavar="TEXT", help="Favour what answers this, in every topic.")
-@click.option(
-    "--cluster",
-    is_flag=True,
-    help=f"Group the documents into stories first, and use those as topics. "
-    f"At most {MAX_CLUSTERED:,} documents.",
-)
-@click.option(
-    "--cluster-similarity",
-    type=click.FloatRange(0, 1, min_open=True),
-    metavar="S",
-    help=f"Higher gives more and narrower stories. [default: {STORY_SIMILARITY}]",
-)
+@story_options
 @click.option(
     "--n-best", default=5, show_default=True, metavar="N", help="Compressions for each sentence."
 )
@@ -89,16 +77,16 @@ def _model(name: str, line: str) -> _Decorator:
 @_model("--model", "A model from `treepress train compressor`.")
 @_model("--salience-model", "A model from `treepress train salience`.")
 def command(
-    options: JobOptions, cluster: bool, cluster_similarity: float | None, **chosen: Any
+    options: JobOptions,
+    cluster: bool,
+    cluster_similarity: float | None,
+    stock_models: str | None,
+    **chosen: Any,
 ) -> None:
     """Write a short summary of each topic, made of its documents' own words."""
     with wrong_usage():
         settings = SummarySettings(**chosen)
-    if cluster and options.read.each:
-        raise click.UsageError("--cluster and --each both choose the topics; choose one")
-    if cluster_similarity and not cluster:
-        raise click.UsageError("--cluster-similarity needs --cluster")
-    similarity = (cluster_similarity or STORY_SIMILARITY) if cluster else None
+    grouping = choose_grouping(options, cluster, cluster_similarity, stock_models)
 
     from treepress.models.clauses.detector import detector_version
     from treepress.models.summary.salience import load_salience
@@ -111,25 +99,21 @@ def command(
 
         return Summarize(parsing, settings)
 
-    def regroup() -> Any:
-        from treepress.transforms.cluster_documents import ClusterDocuments
-
-        return ClusterDocuments(similarity or STORY_SIMILARITY)
-
     versions = {each.version for each in load_compressors(settings).values()}
     job = Job(
         name="summarize",
         pipeline=pipeline,
         table="summaries",
-        settings={**describe(settings), "cluster_similarity": similarity},
+        settings={**describe(settings), **grouping.settings},
         models={
             "salience": load_salience(settings.salience_model).version,
             "clauses": detector_version(),
             "compressor": "+".join(sorted(versions)) or "none",
+            **grouping.models,
         },
         show=_show,
         warm_up=partial(load_compressors, settings),
-        regroup=regroup if cluster else None,
+        regroup=grouping.regroup,
     )
     run_job(job, options)
 

@@ -7,8 +7,8 @@ import pytest
 
 from treepress.models.errors import TreepressError
 from treepress.models.records import Document
-from treepress.models.summary.settings import STORY_SIMILARITY
-from treepress.models.summary.stories import find_stories
+from treepress.models.stories.grouping import find_stories
+from treepress.models.stories.settings import STORY_SIMILARITY
 
 NEWS = Path(__file__).parents[3] / "examples" / "news"
 

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
 from treepress.models.errors import TreepressError
 from treepress.models.records import Document
-from treepress.models.summary.settings import MAX_CLUSTERED
+from treepress.models.stories.settings import MAX_CLUSTERED
 from treepress.models.summary.terms import COMMON_TERMS, WORD, stem
 
 _OPENING_CHARS = 5000

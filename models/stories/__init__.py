@@ -1,0 +1,1 @@
+"""Groups a feed of documents into stories, and names each story."""

@@ -1,0 +1,64 @@
+"""The flags of `summarize` that group documents into stories."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import click
+
+from treepress.models.stories.settings import STORY_SIMILARITY
+from treepress.runners.options import JobOptions
+
+_OPTIONS = (
+    click.option(
+        "--cluster",
+        is_flag=True,
+        help="Group the documents into stories first, and use those as topics.",
+    ),
+    click.option(
+        "--cluster-similarity",
+        type=click.FloatRange(0, 1, min_open=True),
+        metavar="S",
+        help=f"Higher gives more and narrower stories. [default: {STORY_SIMILARITY}]",
+    ),
+    click.option(
+        "--stock-models",
+        metavar="FOLDER|none",
+        help="Where the models for --cluster and a query are, in place of the Hugging Face hub.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """What these flags add to a `Job`."""
+
+    settings: dict[str, Any]
+    models: dict[str, str] = field(default_factory=dict)
+    regroup: Callable[[], Any] | None = None
+
+
+def story_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Adds the flags, and passes them as `cluster`, `cluster_similarity` and `stock_models`."""
+    for option in reversed(_OPTIONS):
+        option(function)
+    return function
+
+
+def choose_grouping(
+    options: JobOptions, cluster: bool, similarity: float | None, stock_models: str | None
+) -> Grouping:
+    """Checks the flags, and decides on the driver how every worker is to group."""
+    if cluster and options.read.each:
+        raise click.UsageError("--cluster and --each both choose the topics; choose one")
+    if similarity and not cluster:
+        raise click.UsageError("--cluster-similarity needs --cluster")
+    if not cluster:
+        return Grouping({"cluster_similarity": None})
+
+    def regroup() -> Any:
+        from treepress.transforms.cluster_documents import ClusterDocuments
+
+        return ClusterDocuments(similarity or STORY_SIMILARITY)
+
+    return Grouping({"cluster_similarity": similarity or STORY_SIMILARITY}, regroup=regroup)
