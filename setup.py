@@ -6,7 +6,6 @@ from setuptools import find_packages, setup
 
 LAYERS = ["models", "transforms", "pipelines", "runners"]
 DOCUMENTS = ["pdfminer.six>=20251230", "python-docx>=1.1"]
-NEURAL = ["huggingface-hub>=0.30", "onnx>=1.17", "safetensors>=0.4"]
 
 setup(
     name="treepress",
@@ -32,11 +31,13 @@ setup(
         "corenlp-client==1.0.6",
         "filelock>=3.13",
         "fsspec[http]>=2024.6",
+        "huggingface-hub>=0.30",
         "Jinja2>=3.1",
         "joblib>=1.3",
         "lxml>=6",
         "markdown-it-py>=3",
         "numpy>=2.2",
+        "onnx>=1.17",
         "onnxruntime>=1.20",
         "platformdirs>=4",
         "psutil>=5.9",
@@ -49,6 +50,7 @@ setup(
         "PyYAML>=6",
         "requests>=2.32",
         "rich>=13",
+        "safetensors>=0.4",
         "scikit-learn>=1.5",
         "scipy>=1.11",
         # Version 1 has another API.
@@ -58,8 +60,9 @@ setup(
     ],
     extras_require={
         "documents": DOCUMENTS,
-        "neural": NEURAL,
-        "neural-train": [*NEURAL, "torch>=2.4"],
+        # The base install holds all that the neural scorer needs. Scripts still name this.
+        "neural": [],
+        "neural-train": ["torch>=2.4"],
         "s3": ["s3fs"],
         "spark": ["pyspark>=3.5,<5"],
         "benchmarks": ["matplotlib", "sacrebleu", "sumy"],

@@ -31,7 +31,7 @@ def _choice(name: str, choices: tuple[str, ...], line: str) -> Any:
 _OPTIONS = (
     _choice("style", STYLES, "Whose edits to imitate."),
     _choice("compressor", COMPRESSORS, "The method."),
-    _choice("scorer", SCORERS, "What scores the words; neural needs that extra."),
+    _choice("scorer", SCORERS, "What scores the words; neural fetches a model."),
     _choice("solver", SOLVERS, "Both are exact; pulp is the slow reference."),
     _choice("rules", RULE_SETS, "What every compression must obey."),
     click.option(

@@ -2,12 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import click
 
+from treepress.models.encoder.stock_models import NONE
 from treepress.models.stories.settings import STORY_SIMILARITY
 from treepress.runners.options import JobOptions
+
+
+def _folder_or_none(_: Any, __: Any, value: str | None) -> str | None:
+    if value is not None and value.lower() != NONE and not Path(value).expanduser().is_dir():
+        raise click.BadParameter(f"{value!r} is neither a folder nor '{NONE}'")
+    return value
+
 
 _OPTIONS = (
     click.option(
@@ -23,6 +32,7 @@ _OPTIONS = (
     ),
     click.option(
         "--stock-models",
+        callback=_folder_or_none,
         metavar="FOLDER|none",
         help="Where the models for --cluster and a query are, in place of the Hugging Face hub.",
     ),

@@ -29,7 +29,6 @@ from treepress.models.compression.scorers import make_scorer, to_units
 from treepress.models.compression.settings import Compression, CompressionSettings
 from treepress.models.cuts.judge import judge_version, load_judge
 from treepress.models.cuts.risks import gaps_of, hazards_of, risk_of
-from treepress.models.encoder.extras import require_extra
 from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.errors import TreepressError
 from treepress.models.records import Span, count_words
@@ -45,8 +44,6 @@ class Compressor:
 
     def __init__(self, settings: CompressionSettings) -> None:
         self.settings = settings
-        if settings.scorer == "neural":
-            require_extra("the neural scorer")
         content = _shipped(_shipped_name(settings)) if settings.model is None else settings.model
         model = _read_model(content)
         kind = "hedge" if settings.compressor == "hedge" else model.compressor

@@ -35,7 +35,7 @@ class Operations(Protocol[States]):
 
 
 def transformer(do: Operations[States], vectors: States, weights: Mapping[str, object]) -> States:
-    """From each piece's summed embeddings to its row of the output layer."""
+    """From each piece's summed embeddings to its row of the output layer, if there is one."""
     states = do.norm("embeddings", vectors)
     for layer in range(count_layers(weights)):
         at = f"encoder.layer.{layer}"
@@ -44,7 +44,7 @@ def transformer(do: Operations[States], vectors: States, weights: Mapping[str, o
         states = do.norm(f"{at}.attention.output", do.add(states, change))
         inner = do.gelu(do.linear(states, f"{at}.intermediate.dense"))
         states = do.norm(f"{at}.output", do.add(states, do.linear(inner, f"{at}.output.dense")))
-    return do.linear(states, OUTPUT)
+    return do.linear(states, OUTPUT) if f"{OUTPUT}.bias" in weights else states
 
 
 def count_layers(weights: Mapping[str, object]) -> int:

@@ -1,17 +1,16 @@
-"""The packages beyond the base install that stock encoders and training need."""
+"""What training needs beyond the base install."""
 
 from importlib.util import find_spec
 
 from treepress.models.errors import TreepressError
 
-_NEEDED = ("huggingface_hub", "onnx", "safetensors")
+_NEEDED = "torch"
 
 
-def require_extra(purpose: str, training: bool = False) -> None:
-    """Says how to get them, if any is missing."""
-    if not all(map(find_spec, (*_NEEDED, "torch") if training else _NEEDED)):
-        extra = "neural-train" if training else "neural"
+def require_pytorch(purpose: str) -> None:
+    """Says how to get it, if it is missing."""
+    if not find_spec(_NEEDED):
         raise TreepressError(
-            f"{purpose} needs the {extra} extra; in treepress's folder, run "
-            f"pip install '.[{extra}]'"
+            f"{purpose} needs the neural-train extra; in treepress's folder, run "
+            "pip install '.[neural-train]'"
         )

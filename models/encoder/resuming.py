@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from onnx import load_from_string, numpy_helper
 
-from treepress.models.encoder.definition import OUTPUT, PLACES, SHAPES, Floats, transformer
+from treepress.models.encoder.definition import PLACES, SHAPES, Floats, transformer
 from treepress.models.encoder.stock import Stock
 from treepress.models.encoder.stored import unpack
 
@@ -17,7 +17,7 @@ def resumed(base: Stock, file: Path) -> Stock:
     reader = _Reader(arrays["graph"].tobytes())
     transformer(reader, None, base.weights)
     learnt = {PLACES: arrays["places"], SHAPES: arrays["shapes"], **reader.weights}
-    kept = {n: a.astype(np.float32) for n, a in learnt.items() if not n.startswith(OUTPUT)}
+    kept = {name: array.astype(np.float32) for name, array in learnt.items()}
     return replace(base, weights={**base.weights, **kept})
 
 

@@ -3,11 +3,10 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from safetensors import SafetensorError
 from safetensors.numpy import load
 from tokenizers import BertWordPieceTokenizer, Tokenizer
@@ -15,19 +14,24 @@ from tokenizers import BertWordPieceTokenizer, Tokenizer
 from treepress.models.encoder.definition import OUTPUT, PLACES, WORDS, Weights
 from treepress.models.errors import TreepressError
 
-_SEGMENTS = "embeddings.token_type_embeddings.weight"
+SEGMENTS = "embeddings.token_type_embeddings.weight"
 _KEPT = re.compile(r"(?:(?:ro)?berta?\.)?((?:embeddings|encoder)\..*\.(?:weight|bias))")
+_HEAD = re.compile(r"(?:bert\.)?((?:pooler|classifier)\..*)")
 
 
 @dataclass(frozen=True)
 class Stock:
-    """An encoder's weights. One that tags words has an output layer, and `labels` for its rows."""
+    """An encoder's weights. One that tags words has an output layer, and `labels` for its rows.
+
+    `others` holds what only a pair of texts needs: the segments' embeddings, and any classifier.
+    """
 
     weights: Weights
     tokenizer: Tokenizer
     heads: int
     digest: str
     labels: tuple[str, ...] = ()
+    others: Weights = field(default_factory=dict)
 
     def lowest(self, layers: int) -> "Stock":
         """The same with no more than this many layers."""
@@ -45,7 +49,9 @@ def load_stock(name: str, flag: str = "--encoder") -> Stock:
         config = json.loads(_locate(name, "config.json").read_bytes())
         content = _locate(name, "model.safetensors").read_bytes()
         stored = load(content)
-        labels = tuple(config["id2label"].values()) if "classifier.bias" in stored else ()
+        # A classifier with one output ranks whole texts.
+        tags = len(stored.get("classifier.bias", ())) > 1
+        labels = tuple(config["id2label"].values()) if tags else ()
         tokenizer = _cased_tokenizer(name) if labels else _tokenizer(name)
     except (OSError, ValueError, SafetensorError) as error:
         raise TreepressError(
@@ -60,15 +66,17 @@ def load_stock(name: str, flag: str = "--encoder") -> Stock:
     }
     if config.get("model_type") not in ("bert", "roberta") or WORDS not in weights:
         raise TreepressError(f"the encoder {name} is not a plain BERT model, as MiniLM is")
-    # RoBERTa counts places from 2. All our texts are one segment.
+    others = {kept[1]: stored[key] for key in stored if (kept := _HEAD.fullmatch(key))}
+    others[SEGMENTS] = weights.pop(SEGMENTS)
+    # RoBERTa counts places from 2. Most texts are one segment.
     first = 2 if config["model_type"] == "roberta" else 0
-    weights[PLACES] = weights[PLACES][first:] + weights.pop(_SEGMENTS)[0]
+    weights[PLACES] = weights[PLACES][first:] + others[SEGMENTS][0]
     if labels:
         weights |= {f"{OUTPUT}.{part}": stored[f"classifier.{part}"] for part in ("weight", "bias")}
     tokenizer.no_padding()
     tokenizer.no_truncation()
     digest = hashlib.sha256(content).hexdigest()
-    return Stock(weights, tokenizer, config["num_attention_heads"], digest, labels)
+    return Stock(weights, tokenizer, config["num_attention_heads"], digest, labels, others)
 
 
 def _tokenizer(name: str) -> Tokenizer:
@@ -85,6 +93,8 @@ def _cased_tokenizer(name: str) -> Tokenizer:
 def _locate(name: str, file: str) -> Path:
     if Path(name).is_dir():
         return Path(name, file)
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
     # A file that is already here is used without asking the hub whether it has changed.
     cached = try_to_load_from_cache(name, file)
     return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))

@@ -66,7 +66,7 @@ def _model(name: str, line: str) -> _Decorator:
     help="Sentences of a topic to parse. [default: 40, or more past 250 words]",
 )
 @_choice("--compressor", COMPRESSORS, "How to shorten sentences; none keeps them whole.")
-@_choice("--scorer", SCORERS, "What scores the words; neural needs that extra.")
+@_choice("--scorer", SCORERS, "What scores the words; neural fetches a model.")
 @click.option(
     "--encoder",
     type=click.Path(exists=True, file_okay=False, resolve_path=True),

@@ -38,14 +38,14 @@ def command(
     compressions in `summaries`, or just one in `summary`.
     """
     from treepress.models.compression.training import train_model
-    from treepress.models.encoder.extras import require_extra
+    from treepress.models.encoder.extras import require_pytorch
     from treepress.runners.progress import note
     from treepress.transforms.corpora.compressions import parse_pairs
     from treepress.transforms.parser.handle import open_parser
     from treepress.transforms.storage import Location
 
     if scorer == "neural":
-        require_extra("the neural scorer", training=True)
+        require_pytorch("training the neural scorer")
     with open_parser(corenlp_url, parser_name) as parser:
         examples = parse_pairs(inputs, parser.parse, note)
     corpora = {"own": examples}

@@ -46,9 +46,9 @@ def command(
     Face hub, or a folder. The weights are written after each epoch; give their folder to
     `evaluate parser --model`.
     """
-    from treepress.models.encoder.extras import require_extra
+    from treepress.models.encoder.extras import require_pytorch
 
-    require_extra("training a parser", training=True)
+    require_pytorch("training a parser")
     from treepress.models.encoder.stock import load_stock
     from treepress.models.parser.training import Corpus, train_parser
     from treepress.runners.progress import note

@@ -1,4 +1,4 @@
-"""The neural scorer, on the real base model. Outside CI these are skipped without the extra."""
+"""The neural scorer, on the real base model. Outside CI, training is skipped without PyTorch."""
 
 import os
 import shutil
@@ -11,7 +11,7 @@ from compression_pairs import UNSEEN, examples
 from faithful_cases import CASES, breaches
 
 from treepress.models.compression import neural
-from treepress.models.compression.compressor import Compressor, load_compressor
+from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.model import Model
 from treepress.models.compression.settings import ENCODER, STYLES, CompressionSettings
 from treepress.models.compression.training import train_model
@@ -34,12 +34,11 @@ def shipped():
 
 
 def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(extras, "_NEEDED", ("a_package_that_is_not_there",))
-    with pytest.raises(TreepressError, match=r"pip install '\.\[neural\]'"):
-        Compressor(CompressionSettings(scorer="neural"))
+    monkeypatch.setattr(extras, "_NEEDED", "a_package_that_is_not_there")
+    with pytest.raises(TreepressError, match=r"pip install '\.\[neural-train\]'"):
+        extras.require_pytorch("training")
 
 
-@needs("onnx")
 @pytest.mark.parametrize("style", STYLES)
 def test_the_guards_still_hold(parse, style):
     settings = CompressionSettings(scorer="neural", style=style, n_best=10, rate=0.6)
@@ -48,7 +47,6 @@ def test_the_guards_still_hold(parse, style):
         assert breaches(case, [each.text for each in compressions]) == []
 
 
-@needs("onnx")
 def test_scores_do_not_depend_on_the_batch(parse):
     _, encoder = shipped()
     outlines = [Outline(parse(case["text"])) for case in CASES]
@@ -59,7 +57,6 @@ def test_scores_do_not_depend_on_the_batch(parse):
         assert alone.std() > 0
 
 
-@needs("onnx")
 def test_every_word_of_a_sentence_past_the_window_is_scored(parse):
     outline = Outline(parse("The ship called at " + "Ystradgynlais, " * 100 + "and Oslo."))
     (odds,) = shipped()[1].log_odds([outline])
@@ -67,7 +64,6 @@ def test_every_word_of_a_sentence_past_the_window_is_scored(parse):
     assert odds.all()
 
 
-@needs("onnx")
 def test_the_base_model_can_come_from_a_folder_but_must_be_the_same(parse, tmp_path):
     from huggingface_hub import hf_hub_download
 
