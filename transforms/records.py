@@ -3,7 +3,7 @@ sentence; the tables shift them into the document."""
 
 from dataclasses import dataclass
 
-from treepress.models.clauses.records import Clause
+from treepress.models.clauses.records import Clause, Simplification
 from treepress.models.compression.settings import Compression
 from treepress.models.records import Document, Sentence
 from treepress.models.syntax.parse import Parse
@@ -39,3 +39,11 @@ class Found:
 
     sentence: Sentence
     clauses: tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class Simplified:
+    """A sentence and the sentences that replace it."""
+
+    sentence: Sentence
+    simplification: Simplification

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -12,8 +12,8 @@ from apache_beam.metrics import Metrics
 from apache_beam.transforms.window import GlobalWindows
 from apache_beam.typehints.decorators import IOTypeHints
 
-from treepress.models.errors import TreepressError, UnusableInputError
-from treepress.models.records import Reject, Sentence
+from treepress.models.records import Reject
+from treepress.transforms.work.base import Work
 
 NAMESPACE = "treepress"
 REJECTS = "rejects"
@@ -68,33 +68,8 @@ class Transform(beam.PTransform):  # type: ignore[misc]
         return IOTypeHints.empty()
 
 
-class Step(beam.DoFn):  # type: ignore[misc]
-    """Maps `apply` over elements. An element that fails becomes a reject, and the job goes on.
-
-    A failure of the machine or of a service is not the element's fault, so it ends the job.
-    """
-
-    stage: str
-    batch_size = 1
-
-    def apply(self, element: Any) -> Iterable[Any]:
-        """The results for one element, among which there may be rejects."""
-        raise NotImplementedError
-
-    def apply_all(self, batch: Sequence[Any]) -> Iterable[Any]:
-        """The results for up to `batch_size` elements. If it fails, each is tried alone."""
-        return [result for element in batch for result in self.apply(element)]
-
-    def origin(self, element: Any) -> tuple[str | None, str | None, str]:
-        """The topic, document id and source that a reject of `element` names."""
-        record = _record_of(element)
-        return record.topic, record.doc_id, record.source
-
-    def on_reject(self, element: Any, reason: str) -> Iterable[Any]:
-        """What takes the place of the results of an element that failed."""
-        if isinstance(record := _record_of(element), Sentence):
-            reason = f"sentence {record.index}: {reason}"
-        return [Reject(*self.origin(element), self.stage, reason)]
+class Step(Work, beam.DoFn):  # type: ignore[misc]
+    """`Work` in a pipeline, where what it raises ends the job."""
 
     def start_bundle(self) -> None:
         self._batch: list[Any] = []
@@ -113,22 +88,9 @@ class Step(beam.DoFn):  # type: ignore[misc]
         if not batch:
             return []
         with timed(self.stage):
-            results = self._attempt(batch)
+            results = self.attempt(batch)
         FINISHED[self.stage] += len(batch)
         return results
-
-    def _attempt(self, batch: Sequence[Any]) -> list[Any]:
-        try:
-            return list(self.apply_all(batch))
-        except UnusableInputError as error:
-            reason = str(error)
-        except (TreepressError, OSError, MemoryError, ImportError):
-            raise
-        except Exception as error:
-            reason = f"a fault in treepress ({type(error).__name__}: {error})"
-        if len(batch) == 1:
-            return list(self.on_reject(batch[0], reason))
-        return [result for element in batch for result in self._attempt([element])]
 
 
 def _in_window(result: Any) -> Any:
@@ -136,10 +98,6 @@ def _in_window(result: Any) -> Any:
     if isinstance(result, beam.pvalue.TaggedOutput):
         return beam.pvalue.TaggedOutput(result.tag, GlobalWindows.windowed_value(result.value))
     return GlobalWindows.windowed_value(result)
-
-
-def _record_of(element: Any) -> Any:
-    return getattr(element, "sentence", None) or getattr(element, "document", element)
 
 
 def run_step(elements: beam.PCollection, step: beam.DoFn) -> Outcome:
