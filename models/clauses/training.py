@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from treepress.models.clauses.finding.chart import Chart
-from treepress.models.clauses.finding.ranker import train_ranker
+from treepress.models.clauses.finding.ranker_training import train_ranker
 from treepress.models.clauses.paper.crf import train_crf
 from treepress.models.clauses.records import Extent, Label
 from treepress.models.clauses.stored import ClauseModel

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.svm import LinearSVR
 
 from treepress.models.errors import TreepressError
 from treepress.models.evaluation.rouge import References
+from treepress.models.minimizing import Vector, minimize
 from treepress.models.summary.preselection import Topic
 from treepress.models.summary.prose import Standing
 from treepress.models.summary.records import Article
@@ -15,6 +15,8 @@ from treepress.models.summary.salience import SalienceModel
 from treepress.models.summary.settings import SummarySettings
 
 MIN_EXAMPLES = 20
+# An error of this many standard deviations costs nothing.
+_EPSILON = 0.1
 
 
 class Example(NamedTuple):
@@ -50,8 +52,18 @@ def fit_salience(examples: Iterable[Example]) -> SalienceModel:
         )
     spread[spread < 1e-9] = 1.0
     scaled = (rows - mean) / spread
-    svr = LinearSVR(epsilon=0.1, loss="squared_epsilon_insensitive", dual=False)
-    svr.fit(scaled[:, :-1], scaled[:, -1])
-    weights = svr.coef_ * spread[-1] / spread[:-1]
-    intercept = mean[-1] + svr.intercept_[0] * spread[-1] - weights @ mean[:-1]
+    fitted = _svr(np.column_stack([scaled[:, :-1], np.ones(len(rows))]), scaled[:, -1])
+    weights = fitted[:-1] * spread[-1] / spread[:-1]
+    intercept = mean[-1] + fitted[-1] * spread[-1] - weights @ mean[:-1]
     return SalienceModel(tuple(round(float(w), 6) for w in weights), round(float(intercept), 6))
+
+
+def _svr(features: Vector, targets: Vector) -> Vector:
+    """Minimizes half the squared weights plus the squares of the errors past `_EPSILON`."""
+
+    def loss(weights: Vector) -> tuple[float, Vector]:
+        errors = features @ weights - targets
+        excess = errors - errors.clip(-_EPSILON, _EPSILON)
+        return float(weights @ weights / 2 + excess @ excess), weights + 2 * excess @ features
+
+    return minimize(loss, features.shape[1])
