@@ -24,16 +24,18 @@ setup(
     package_data={"": ["py.typed", "weights/*", "assets/*"]},
     entry_points={"console_scripts": ["treepress = treepress.runners.cli:main"]},
     install_requires=[
+        "aiohttp>=3.9",
         # The Spark runner uses Beam's internals, which change between minor versions.
         "apache-beam>=2.78,<2.79",
+        "backports.zstd>=1; python_version < '3.14'",
         "chardet>=7.7",
         "click>=8.2",
         "corenlp-client==1.0.6",
-        "filelock>=3.13",
+        "filelock>=3.14",
         "fsspec[http]>=2024.6",
+        "grpcio>=1.71",
         "huggingface-hub>=0.30",
         "Jinja2>=3.1",
-        "joblib>=1.3",
         "lxml>=6",
         "markdown-it-py>=3",
         "numpy>=2.2",
@@ -56,14 +58,13 @@ setup(
         # Version 1 has another API.
         "tokenizers>=0.20,<1",
         "trafilatura>=2.4",
-        "zstandard>=0.22",
     ],
     extras_require={
         "documents": DOCUMENTS,
         # The base install holds all that the neural scorer needs. Scripts still name this.
         "neural": [],
         "neural-train": ["torch>=2.4"],
-        "s3": ["s3fs"],
+        "s3": ["s3fs>=2024.6"],
         "spark": ["pyspark>=3.5,<5"],
         "benchmarks": ["matplotlib", "sacrebleu", "sumy"],
         "dev": [

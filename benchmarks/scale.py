@@ -21,9 +21,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import joblib
 import psutil
 
+from treepress.runners.cores import usable_cores
 from treepress.transforms.parser.batches import parse_each
 from treepress.transforms.parser.choice import BUILTIN, PARSERS, URL_VARIABLE
 from treepress.transforms.parser.handle import parser_for_job
@@ -105,9 +105,9 @@ def main() -> None:
 
     sample = make_sentences(given.documents[1] * given.sentences)
     bare_cpu = bare_parser(sample, given.documents[0] * given.sentences, given.parser)
-    bare = bare_cpu / joblib.cpu_count()
+    bare = bare_cpu / usable_cores()
     words = sum(len(text.split()) for text in sample) / len(sample)
-    print(f"{joblib.cpu_count()} cores, {words:.0f} words a sentence")
+    print(f"{usable_cores()} cores, {words:.0f} words a sentence")
     print(f"bare parser: {1 / bare:.0f} sentences a second, {bare_cpu * 1000:.1f} ms of CPU each")
 
     runs = []

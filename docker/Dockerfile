@@ -16,7 +16,7 @@ ARG BEAM
 
 # Add the package of your object store, if it is not S3.
 COPY . /tmp/treepress
-RUN pip install --no-cache-dir /tmp/treepress "apache-beam==${BEAM}" s3fs \
+RUN pip install --no-cache-dir "/tmp/treepress[documents,s3]" "apache-beam==${BEAM}" \
     && rm -rf /tmp/treepress
 
 FROM builtin AS corenlp

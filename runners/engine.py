@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from treepress.models.errors import TreepressError
+from treepress.runners.cores import usable_cores
 from treepress.runners.options import LOCAL, SPARK, JobOptions
 from treepress.runners.pool import Pool
 
@@ -85,7 +86,7 @@ class _LocalEngine(Engine):
         super().__init__(self._run_locally)
         self._beam_args, self._input_bytes, self._stack = options.beam_args, input_bytes, stack
         repaid = input_bytes // bytes_a_worker
-        self._workers = options.workers or (min(_cores(), repaid) if repaid > 1 else 1)
+        self._workers = options.workers or (min(usable_cores(), repaid) if repaid > 1 else 1)
         self._pool: Pool | None = None
         self._finished_here: Counter[str] = Counter()
         if options.workers or input_bytes > _BYTES_READ_ALONE:
@@ -134,13 +135,6 @@ def open_engine(options: JobOptions, input_bytes: int, bytes_a_worker: int) -> I
 
             arguments = stack.enter_context(portable_arguments(options.runner, options.beam_args))
             yield Engine(lambda build: _run_on(None, arguments, build))
-
-
-def _cores() -> int:
-    """Unlike `os.cpu_count`, this heeds affinity and a container's quota."""
-    import joblib
-
-    return int(joblib.cpu_count())
 
 
 def _run_on(runner: Any, arguments: list[str], build: Build) -> Any:

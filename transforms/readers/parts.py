@@ -1,21 +1,33 @@
 """The unit of reading: a file, or a range of a large one."""
 
+import bz2
 import contextlib
+import gzip
 import io
+import lzma
 import posixpath
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import fsspec
-from fsspec.compression import compr
 
 from treepress.models.errors import UnusableInputError
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+ZstdError = zstd.ZstdError
 
 MIB = 1 << 20
 MAX_FILE_BYTES = 512 * MIB
 
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
+# fsspec would take whichever library is installed, and each has errors of its own.
+_UNPACKERS: dict[str, Any] = {"gzip": gzip, "bz2": bz2, "xz": lzma, "zstd": zstd}
 _FORMATS = {
     ".txt": "text",
     ".md": "markdown",
@@ -72,7 +84,7 @@ class Part:
             else:
                 stream = stack.enter_context(fsspec.filesystem("file").open(self.url, "rb"))
             if self.compression:
-                stream = stack.enter_context(compr[self.compression](stream, mode="rb"))
+                stream = stack.enter_context(_UNPACKERS[self.compression].open(stream))
             yield stream
 
     def head(self, limit: int) -> bytes:

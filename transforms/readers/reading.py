@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-import zstandard
-
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Document, Reject
 from treepress.transforms.readers.article import Article, make_article
@@ -23,7 +21,7 @@ from treepress.transforms.readers.newswire import is_newswire, read_newswire
 from treepress.transforms.readers.office import read_docx, read_pdf
 from treepress.transforms.readers.options import TABLE_FORMATS, ReadOptions
 from treepress.transforms.readers.paragraphs import split_paragraphs
-from treepress.transforms.readers.parts import MIB, Part
+from treepress.transforms.readers.parts import MIB, Part, ZstdError
 from treepress.transforms.readers.rows import column_key
 from treepress.transforms.readers.tables import Columns
 
@@ -48,7 +46,7 @@ _DAMAGE = (
     EOFError,
     zlib.error,
     lzma.LZMAError,
-    zstandard.ZstdError,
+    ZstdError,
     UnicodeError,
 )
 

@@ -69,6 +69,12 @@ def test_compressed_files_are_unpacked_and_damaged_ones_rejected(tmp_path, suffi
     assert "the file" in only_reason(tmp_path / f"a.txt.{suffix}", CLEAN)
 
 
+def test_a_long_zstd_file_that_is_cut_short_does_not_pass_for_whole(tmp_path):
+    text = " ".join(f"The harbour was closed for {number} days." for number in range(20_000))
+    packed = zstandard.compress(text.encode())
+    assert "cut short" in only_reason(tmp_path / "a.txt.zst", packed[:-30])
+
+
 @pytest.mark.parametrize(
     "first",
     [
