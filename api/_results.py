@@ -1,20 +1,39 @@
 """What the Python functions return. `str` gives plain text, and a notebook shows the deletions."""
 
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import overload
+from os import PathLike
+from typing import Any, Self, overload
 
 from treepress.models.records import Span
 
+Texts = str | PathLike[str] | Iterable[str | PathLike[str] | None]
+
 _MOST_SHOWN = 100
+
+
+class LeftOut(str):
+    """Says what was left out, and why. `document` is the index of its input."""
+
+    document: int
+
+    def __new__(cls, text: str, document: int) -> Self:
+        self = super().__new__(cls, text)
+        self.document = document
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.document)
 
 
 @dataclass(frozen=True)
 class Line:
     """A sentence of output. It was cut from `source`, into which `kept` counts.
 
-    `source` is sentence number `sentence` of text number `document`, both from 0.
+    `source` is sentence number `sentence` of text number `document`, both from 0. Where that
+    input was a path, `doc_id` names the document in it.
     """
 
     text: str
@@ -23,6 +42,7 @@ class Line:
     document: int
     sentence: int
     over_limit: bool = field(default=False, repr=False)
+    doc_id: str | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -56,7 +76,13 @@ class Rewrites(Sequence[Rewrite]):
     """A `Rewrite` for each sentence, in order. `rejects` says what was left out, and why."""
 
     sentences: tuple[Rewrite, ...]
-    rejects: tuple[str, ...] = ()
+    rejects: tuple[LeftOut, ...] = ()
+    _by_text: tuple[str | None, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def by_text(self) -> list[str | None]:
+        """One string for each input, in order, or None where it was missing or unusable."""
+        return list(self._by_text)
 
     @property
     def text(self) -> str:
@@ -73,6 +99,22 @@ class Rewrites(Sequence[Rewrite]):
     def __len__(self) -> int:
         return len(self.sentences)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """What NumPy makes of any sequence. pandas asks for it when this is assigned to a column.
+
+        pandas refuses a wrong length, so only a length that is right by chance needs a word. It is
+        no error, because a program may want the sentences.
+        """
+        import numpy as np
+
+        if len(self) == len(self._by_text) and None in self._by_text:
+            warnings.warn(
+                f"these {len(self):,} sentences do not line up with the {len(self):,} texts that "
+                "they came from, and as a column would fall on the wrong rows; use .by_text",
+                stacklevel=2,
+            )
+        return np.array(self.sentences, dtype=dtype)
+
     def __str__(self) -> str:
         return self.text
 
@@ -86,7 +128,7 @@ class Summary:
 
     lines: tuple[Line, ...]
     optimal: bool
-    rejects: tuple[str, ...] = ()
+    rejects: tuple[LeftOut, ...] = ()
 
     @property
     def text(self) -> str:
@@ -116,12 +158,10 @@ def _table(rewrites: Sequence[Rewrite], rejects: Sequence[str]) -> str:
     if len(rewrites) > _MOST_SHOWN:
         notes.insert(0, f"The first {_MOST_SHOWN} of {len(rewrites):,} sentences are shown.")
     head = f"<tr>{cell('<b>Result</b>')}{cell('<b>Source</b>')}</tr>"
+    table = f"<table>{head}{''.join(rows)}</table>" if rows else "<p>There are no lines.</p>"
     below = "".join(f"<p><small>{escape(note)}</small></p>" for note in notes)
     # Without these classes, Jupyter sets the text between two prices as mathematics.
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><table>{head}{"".join(rows)}</table>'
-        f"{below}</div>"
-    )
+    return f'<div class="tex2jax_ignore mathjax_ignore">{table}{below}</div>'
 
 
 def _struck(rewrite: Rewrite) -> Iterator[str]:

@@ -1,17 +1,32 @@
-"""The parsers that calls share. Each starts at its first call and lasts until `close` or exit."""
+"""What calls share. A parser starts at its first call and lasts until `close` or exit."""
 
 import atexit
+import importlib
 import os
 import threading
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from treepress.transforms.parser.handle import ParserHandle
 
+_IMPORTING = threading.Lock()
 _LOCK = threading.Lock()
 # By process, so that a forked child neither stops nor depends on its parent's JVM.
 _OPEN: dict[tuple[int, str | None, str], tuple[ExitStack, "ParserHandle"]] = {}
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Makes first calls take turns to import their libraries.
+
+    Threads that enter one package by different modules can each be given it half made. The models
+    import more as they load, and the package that all of those enter is NumPy.
+    """
+    with _IMPORTING:
+        importlib.import_module("numpy")
+        yield
 
 
 def warm_parser(name: str | None) -> "ParserHandle":

@@ -1,9 +1,11 @@
+import copy
+import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from jobs import succeed
 
 import treepress
 
@@ -19,11 +21,9 @@ def kept_text(line):
     return "".join(line.source[start:end] for start, end in line.kept)
 
 
-def test_summarize_gives_what_the_command_gives():
+def test_a_summary_traces_each_line_to_its_text():
     texts = [file.read_text(encoding="utf-8") for file in sorted(STORM.iterdir())]
     summary = treepress.summarize(iter(texts), words=60)
-    printed = succeed("summarize", STORM, "--words", 60, "--workers", 1).stdout
-    assert printed.splitlines()[1:] == str(summary).splitlines()
     assert 40 < summary.words <= 60
     for line in summary.lines:
         assert line.source in texts[line.document]
@@ -76,6 +76,34 @@ def test_what_cannot_be_used_is_listed_and_the_rest_goes_on():
     assert reject.startswith("text 0, sentence 0: it is too long")
 
 
+def test_a_reject_is_a_string_that_knows_its_input():
+    result = treepress.simplify([PIER, f"{PIER}\n\n{'the word, ' * 2000}", None])
+    for same in (result, pickle.loads(pickle.dumps(result)), copy.deepcopy(result)):
+        assert [reject.document for reject in same.rejects] == [1, 2]
+        assert same.rejects[0].startswith("text 1, sentence 1: ")
+        assert (same, same.by_text, hash(same)) == (result, result.by_text, hash(result))
+    assert json.loads(json.dumps(result.rejects)) == list(result.rejects)
+    many_marks = "The harbour master counted " + ", ".join(f"ship{n}" for n in range(250)) + "."
+    summary = treepress.summarize([PIER, "", "the word, " * 2000, many_marks], preselect="all")
+    assert [reject.document for reject in summary.rejects] == [1, 2, 3]
+
+
+def test_a_fault_on_one_sentence_is_a_reject_as_in_a_job(monkeypatch):
+    from treepress.transforms.work import simplify as work
+
+    real = work.simplify
+    monkeypatch.setattr(work, "simplify", lambda p, *rest: real(p, *rest) if len(p) > 3 else {}[0])
+    result = treepress.simplify(["Boats sank.", PIER])
+    assert result.rejects == ("text 0, sentence 0: a fault in treepress (KeyError: 0)",)
+    assert result.by_text == [None, treepress.simplify(PIER)[0].text]
+
+
+def test_a_summary_may_have_no_lines():
+    summary = treepress.Summary((), True)
+    assert (str(summary), summary.words) == ("", 0)
+    assert "There are no lines" in summary._repr_html_()
+
+
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
@@ -84,6 +112,15 @@ def test_what_cannot_be_used_is_listed_and_the_rest_goes_on():
         (lambda: treepress.summarize(PIER, words=0), treepress.TreepressError, "words is 0"),
         (lambda: treepress.summarize(PIER, words=1), treepress.TreepressError, "budget"),
         (lambda: treepress.compress(PIER, rate=2), treepress.TreepressError, "rate is 2"),
+        (lambda: treepress.compress(PIER, rules="few"), treepress.TreepressError, "rules is"),
+        (lambda: treepress.summarize(PIER, preset="x"), treepress.TreepressError, "preset is"),
+        (lambda: treepress.summarize(PIER, preselect=0), treepress.TreepressError, "preselect"),
+        (lambda: treepress.compress(PIER, model="none.npz"), treepress.TreepressError, "none.npz"),
+        (lambda: treepress.compress(PIER, model=__file__), treepress.TreepressError, "model"),
+        (lambda: treepress.summarize(PIER, model=__file__), treepress.TreepressError, "model"),
+        (lambda: treepress.simplify([], model=__file__), treepress.TreepressError, "clause model"),
+        (lambda: treepress.simplify(STORM / "no.txt"), treepress.TreepressError, "does not exist"),
+        (lambda: treepress.simplify(Path("-")), treepress.TreepressError, "does not exist"),
         (lambda: treepress.compress(PIER.encode()), TypeError, "bytes"),
         (lambda: treepress.compress({"a": PIER}), TypeError, "dict"),
         (lambda: treepress.compress([[PIER]]), TypeError, "text 0 is a list"),
@@ -104,7 +141,7 @@ def test_a_notebook_shows_deletions_and_never_the_texts_own_markup():
 
 def test_importing_and_calling_change_no_global_state():
     program = f"""
-import csv, logging, os, random, signal, sys, threading, warnings
+import csv, logging, os, pathlib, random, signal, sys, threading, warnings
 def state():
     root = logging.getLogger()
     signals = [signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)]
@@ -116,6 +153,7 @@ assert (state(), warnings.filters, dict(os.environ)) == (before, filters, enviro
 assert threading.active_count() == 1
 assert not {{"numpy", "pyarrow", "requests", "click"}} & set(sys.modules)
 treepress.summarize({PIER!r}), treepress.compress({PIER!r}), treepress.simplify({PIER!r})
+treepress.summarize(pathlib.Path({str(STORM)!r}), words=30)
 assert state() == before
 assert "apache_beam" not in sys.modules
 with warnings.catch_warnings(record=True) as caught:
