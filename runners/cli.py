@@ -110,6 +110,7 @@ main = _Main(
         "summarize": ("summarize", "Write a short summary of each topic."),
         "compress": ("compress", "Shorten each sentence by deleting words."),
         "simplify": ("simplify", "Split complex sentences into simple ones."),
+        "digest": ("digest", "Print a folder's summaries, to paste or mail."),
         "report": ("report", "Turn an output folder into one HTML page."),
         "setup": ("setup", "Fetch CoreNLP, for --parser corenlp."),
     },

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from treepress.models.errors import TreepressError
+from treepress.runners.digest.credit import Credit, credit_of, headline_of
 from treepress.runners.output import Result
 from treepress.runners.report import excerpt as limits
 from treepress.runners.report.excerpt import DOCUMENT, SENTENCE, Excerpt, Some, key_of
@@ -26,6 +27,10 @@ class Line:
     others: list[Row]
     clauses: list[Row]
     coloured: list[Run]
+
+    @property
+    def credit(self) -> Credit:
+        return credit_of(self.document)
 
     @property
     def words_cut(self) -> int:
@@ -87,7 +92,9 @@ def _summaries(excerpt: Excerpt, summaries: list[Row]) -> list[Section]:
         note = f"{row['words']:,} words from {count:,} document{'s' * (count != 1)}"
         if not row["optimal"]:
             note += "; the solver reached its limit before proving this choice the best"
-        sections.append(Section(row["topic"], note, [next(lines) for _ in row["lines"]]))
+        if (headline := headline_of(row)) != row["topic"]:
+            note += f" · Topic: {row['topic']}"
+        sections.append(Section(headline, note, [next(lines) for _ in row["lines"]]))
     return sections
 
 

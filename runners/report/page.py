@@ -26,6 +26,7 @@ def render_report(result: Result, topics: Collection[str] = ()) -> str:
         heading=_HEADINGS[manifest["job"]],
         name=result.folder.name,
         manifest=manifest,
+        since=manifest["settings"].get("since"),
         seconds=sorted(
             (item for item in manifest["cpu_seconds"].items() if item[1] > 0),
             key=lambda item: -item[1],

@@ -9,7 +9,7 @@ let texts;
 filter.hidden = false;
 filter.addEventListener("input", () => {
   texts ??= sections.map((section) => {
-    const parts = section.querySelectorAll("h2, h2 + .note, summary > span");
+    const parts = section.querySelectorAll("h2, h2 + .note, summary > span, .credit");
     return fold([...parts].map((part) => part.textContent).join(" "));
   });
   const words = fold(filter.value).split(/\s+/).filter(Boolean);

@@ -5,7 +5,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from jobs import run, succeed, table, write_files
+from markdown_it import MarkdownIt
 from playwright.sync_api import expect, sync_playwright
+from stored_stories import FORMAT_1, write_stories
 
 from treepress.runners.report import excerpt
 from treepress.runners.report.marking import clause_runs, context
@@ -121,12 +123,55 @@ def test_simplifications_are_shown_together_without_javascript(visit, outputs):
     assert line.locator(".source").inner_text() == LEAD
 
 
+def test_the_headlines_and_links_are_the_digests(visit, tmp_path):
+    urls = [
+        "https://gazette.example.org/pier?a=1&copy;=(2)",
+        'http://post.example.net/"onfocus="window.ran=1" autofocus x',
+        "javascript:window.ran=1",
+        None,
+    ]
+    articles = [{"url": url, "outlet": f"Post {n} {SCRIPT}"} for n, url in enumerate(urls)]
+    stories = {"a-pier": (f"Pier falls {SCRIPT}", articles), "b-strike": (None, [{}])}
+    out = write_stories(tmp_path / "out", stories, since="2025-03-04")
+    page = visit(out, bypass_csp=True, viewport=PHONE)
+
+    def shown(part):
+        links = page.locator(f"{part} a").evaluate_all("all => all.map(a => [a.text, a.href])")
+        return page.locator(f"{part} h2").all_inner_texts(), links
+
+    headlines, links = shown("section")
+    assert headlines == [f"Pier falls {SCRIPT}", "b-strike"]
+    assert (len(links), links[0]) == (2, [f"Post 0 {SCRIPT}", urls[0]])
+    expect(page.locator("section a").first).to_be_visible()
+    expect(page.locator("#results")).to_contain_text("new since 2025-03-04")
+    assert page.evaluate("window.ran") is None
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.locator("#filter").fill("a-pier")
+    expect(page.locator("#matches")).to_contain_text("1 of 2")
+    page.set_content(MarkdownIt().render(succeed("digest", out).stdout))
+    assert shown("body") == (headlines, links)
+
+
+@pytest.mark.parametrize(("since", "words"), [(None, "to show"), ("2025-03-04", "new")])
+def test_a_quiet_night_says_so(visit, tmp_path, since, words):
+    page = visit(write_stories(tmp_path / "out", {"old": (None, [{"line": None}])}, since))
+    expect(page.locator("#results .warning")).to_have_text(f"There is nothing {words}.")
+
+
+def test_a_folder_from_before_headlines_and_links(visit):
+    page = visit(FORMAT_1 / "summarize")
+    assert page.locator("section h2").all_inner_texts() == ["ferry"]
+    assert page.locator("section a").count() == 0 < page.locator(".credit").count()
+
+
 def test_a_thousand_topics_by_keyboard(visit, outputs, tmp_path):
     out = shutil.copytree(outputs / "summarize", tmp_path / "many")
     for file in out.glob("[!_]*/*.parquet"):
         rows = pq.read_table(file)
         own = [row for row in rows.to_pylist() if row["topic"] == TOPIC]
-        copies = [{**row, "topic": f"tópic {n}."} for n in range(1000) for row in own]
+        copies = [
+            {**row, "topic": f"tópic {n}.", "title": None} for n in range(1000) for row in own
+        ]
         pq.write_table(pa.Table.from_pylist(copies, rows.schema), file)
     page = visit(out, viewport=PHONE)
     assert page.locator("section h2").all_text_contents() == [f"tópic {n}." for n in range(1000)]

@@ -1,0 +1,1 @@
+"""A folder's summaries as a page to paste or mail."""
