@@ -9,7 +9,6 @@ import json
 import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -26,7 +25,6 @@ _STAGING = "run-"
 _JOURNAL = "parses-"
 _OWN_SHARD = re.compile(r"treepress-[0-9a-f]{12}-\d{5,}\.parquet")
 _STAGED_NAME = re.compile(r"\w[\w.-]*")
-_PARALLEL_MOVES = 16
 
 
 class Transaction:
@@ -116,9 +114,8 @@ def _finish_commit(out: Location) -> None:
         present = [file for table in SCHEMAS for file in (out / table).children()]
         old = [file for file in present if _OWN_SHARD.fullmatch(file.name) and file not in new]
         due = sorted(new.keys() - present, key=str)
-        with ThreadPoolExecutor(_PARALLEL_MOVES) as threads:
-            list(threads.map(Location.remove, old))
-            list(threads.map(lambda target: new[target].move(target), due))
+        out.for_each(Location.remove, old)
+        out.for_each(lambda target: new[target].move(target), due)
         for table in SCHEMAS.keys() - {table for _, table, _ in plan["moves"]}:
             (out / table).remove_if_empty()
         (staging / MANIFEST).move(out / MANIFEST)

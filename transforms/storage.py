@@ -1,21 +1,31 @@
 """Files on any fsspec file system. No name is ever taken for a glob."""
 
+import errno
+import ftplib
+import io
 import os
 import posixpath
-import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import fsspec
+from fsspec import AbstractFileSystem
+from fsspec.implementations.ftp import FTPFileSystem
 from fsspec.implementations.local import LocalFileSystem
 
 from treepress.models.errors import TreepressError
+from treepress.transforms.urls import local_path, locate, without_password
 
-_CREDENTIALS = re.compile(r"(?<=://)[^/@]*:[^/@]*@")
+# The object stores whose `cp_file` returns only when the copy is whole. adlfs's merely starts it.
+_COPY_AT_ONCE = {"s3", "gcs"}
+_PARALLEL_REQUESTS = 16
+# ftplib's errors are no `OSError`s.
+_REFUSED = (OSError, ftplib.error_perm)
 
 
 @dataclass(frozen=True)
@@ -28,14 +38,15 @@ class Location:
     @classmethod
     def of(cls, url: str) -> "Location":
         """The location of a path or URL, whatever the working folder of the process using it."""
-        return cls(url if "://" in url else str(Path(url).expanduser().resolve()))
+        path = local_path(url)
+        return cls(url if path is None else Path(path).resolve().as_posix())
 
     def __truediv__(self, name: str) -> "Location":
         return Location(self.root, posixpath.join(self.relative, name))
 
     def __str__(self) -> str:
         """The path or URL for messages, without any password."""
-        root = _CREDENTIALS.sub("", self.root)
+        root = without_password(self.root)
         return posixpath.join(root, self.relative) if self.relative else root
 
     @property
@@ -55,7 +66,7 @@ class Location:
         if "://" not in self.root:
             return LocalFileSystem(), str(self)
         try:
-            system, path = fsspec.core.url_to_fs(self.root)
+            system, path = locate(self.root)
         except (ImportError, ValueError) as error:
             raise TreepressError(f"cannot open {self.top}: {error}") from error
         # Workers and other runs write here too, so a remembered listing is a wrong one.
@@ -73,6 +84,12 @@ class Location:
     def modified(self) -> float:
         """When the file was written, in seconds on its store's clock."""
         system, path = self._resolve()
+        if isinstance(system, FTPFileSystem):
+            # It lacks `modified`, and a listing gives the time only on some servers.
+            if not system.exists(path):
+                raise FileNotFoundError(path)
+            stamp = system.ftp.sendcmd(f"MDTM {path}").split()[1][:14]
+            return datetime.strptime(stamp, "%Y%m%d%H%M%S").replace(tzinfo=UTC).timestamp()
         return float(system.modified(path).timestamp())
 
     def children(self) -> list["Location"]:
@@ -87,6 +104,9 @@ class Location:
     def open(self) -> BinaryIO:
         """The file, for reading. Only the ranges that are asked for are fetched."""
         system, path = self._resolve()
+        if isinstance(system, FTPFileSystem):
+            # There each range is a transfer of its own, which has to be aborted.
+            return io.BytesIO(system.cat_file(path))
         file: BinaryIO = system.open(path, "rb", cache_type="none")
         return file
 
@@ -98,11 +118,11 @@ class Location:
         """Stores `data`, so that it outlasts a power cut once this returns."""
         system, path = self._resolve()
         with self._writing():
+            _make_folder_for(system, path)
             if not isinstance(system, LocalFileSystem):
                 with system.open(path, "wb") as file:
                     file.write(data)
                 return
-            Path(path).parent.mkdir(parents=True, exist_ok=True)
             with Path(path).open("wb") as local:
                 local.write(data)
                 local.flush()
@@ -137,35 +157,57 @@ class Location:
         """Renames the file. `target` appears whole or not at all."""
         (system, path), (_, target_path) = self._resolve(), target._resolve()
         with target._writing():
+            _make_folder_for(system, target_path)
             if isinstance(system, LocalFileSystem):
-                Path(target_path).parent.mkdir(parents=True, exist_ok=True)
+                _rename(Path(path), Path(target_path))
+            elif not system.async_impl and type(system).mv is not AbstractFileSystem.mv:
                 system.mv(path, target_path)
-            elif system.async_impl:
-                # An object store has no rename, but copies an object in one step.
-                system.cp_file(path, target_path)
-                system.rm_file(path)
             else:
-                system.makedirs(posixpath.dirname(target_path), exist_ok=True)
-                system.mv(path, target_path)
+                # Such a store has no rename, and fsspec's stand-in takes names for globs.
+                if _COPY_AT_ONCE.intersection(system.protocol):
+                    system.cp_file(path, target_path)
+                else:
+                    system.pipe_file(target_path, system.cat_file(path))
+                system.rm_file(path)
 
     def remove(self) -> None:
         """Deletes the file, if it is there."""
         system, path = self._resolve()
-        with suppress(FileNotFoundError):
+        try:
             system.rm_file(path)
+        except FileNotFoundError:
+            pass
+        except ftplib.error_perm:
+            if self.exists():
+                raise
 
     def remove_tree(self) -> None:
         """Deletes the folder and all below it, if it is there."""
         system, path = self._resolve()
-        with suppress(FileNotFoundError):
-            system.rm(path, recursive=True)
+        if isinstance(system, LocalFileSystem):
+            with suppress(FileNotFoundError):
+                shutil.rmtree(path)
+            return
+        # fsspec's `rm` would read `out[1]` as a glob, and delete below `out1`.
+        found = system.find(path, withdirs=True, detail=True)
+        below = {self / name.removeprefix(path).strip("/"): info for name, info in found.items()}
+        self.for_each(Location.remove, [f for f, info in below.items() if info["type"] == "file"])
+        folders = [folder for folder, info in below.items() if info["type"] == "directory"]
+        for folder in [*sorted(folders, key=str, reverse=True), self]:
+            # Azure's folders may be blobs of their own.
+            (folder.remove if system.async_impl else folder.remove_if_empty)()
 
     def remove_if_empty(self) -> None:
-        """Deletes the folder if it holds nothing. An object store has no folders to delete."""
+        """Deletes the folder if it holds nothing. S3 and its like have no folders to delete."""
         system, path = self._resolve()
         if not system.async_impl:
-            with suppress(OSError):
+            with suppress(*_REFUSED):
                 system.rmdir(path)
+
+    def for_each(self, change: Callable[["Location"], None], files: Iterable["Location"]) -> None:
+        """Changes files of this store, several at once where that needs no further logins."""
+        with ThreadPoolExecutor(_PARALLEL_REQUESTS) as threads:
+            list((threads.map if self._resolve()[0].async_impl else map)(change, files))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -174,3 +216,28 @@ class Location:
         except Exception as error:  # Each store has errors of its own.
             cause = getattr(error, "strerror", None) or error
             raise TreepressError(f"cannot write to {self.top}: {cause}") from error
+
+
+def _rename(path: Path, target: Path) -> None:
+    try:
+        # Unlike `shutil.move`, this replaces a file in one step on Windows too.
+        path.replace(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        # A table's folder may be a link to another disk.
+        shutil.move(path, target)
+
+
+def _make_folder_for(system: Any, path: str) -> None:
+    """Disks, FTP and SFTP need a file's folder first. On an object store this would be a bucket."""
+    folder = posixpath.dirname(path)
+    if isinstance(system, LocalFileSystem):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    elif not system.async_impl and not system.isdir(folder):
+        # Another worker may make any of these folders just after this one has looked for it.
+        for _ in range(folder.count("/")):
+            with suppress(*_REFUSED):
+                system.makedirs(folder, exist_ok=True)
+                return
+            system.invalidate_cache()

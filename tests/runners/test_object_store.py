@@ -12,6 +12,7 @@ from moto.server import ThreadedMotoServer
 
 from treepress.runners.commit import transaction
 from treepress.runners.output import open_result
+from treepress.transforms import storage
 from treepress.transforms.readers.parts import Part
 from treepress.transforms.storage import Location
 
@@ -116,6 +117,22 @@ def test_a_commit_cut_off_in_a_bucket_is_finished_by_the_next_command(
     assert not s3.exists(f"{out}/_manifest.json")
     assert len(open_result(out).table("compressions")) == 16
     assert len(s3.ls(f"{out}/compressions", refresh=True)) == 1
+
+
+def test_a_store_whose_copies_may_lag_is_not_asked_to_copy(s3, bucket, monkeypatch):
+    monkeypatch.setattr(storage, "_COPY_AT_ONCE", set())
+    monkeypatch.setattr(s3, "cp_file", lambda *_: pytest.fail("it was asked to copy"))
+    folder = Location.of(f"{bucket}/in/topic0")
+    (folder / "é 0.txt").move(folder / "moved")
+    assert [file.read().decode() for file in folder.children()] == [story(0)]
+    assert (folder / "moved").exists()
+
+
+def test_brackets_in_out_are_no_glob(s3, bucket):
+    s3.pipe({f"{bucket}/{name}/run/a": b"" for name in ("out1", "out[1]")})
+    (Location.of(f"{bucket}/out[1]") / "run").remove_tree()
+    s3.invalidate_cache()
+    assert [name.partition("/")[2] for name in s3.find(bucket) if "/out" in name] == ["out1/run/a"]
 
 
 def test_two_runs_on_one_prefix_do_not_mix(s3, bucket, compress):

@@ -3,37 +3,22 @@
 import glob
 import os
 import posixpath
-import re
+import stat
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath, PurePosixPath
 from typing import Any, BinaryIO, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from treepress.models.errors import TreepressError
 from treepress.transforms.readers.decoding import clean_name
 from treepress.transforms.readers.options import TABLE_FORMATS, ReadOptions
-from treepress.transforms.readers.parts import (
-    MAX_FILE_BYTES,
-    MIB,
-    Part,
-    is_web,
-    locate,
-    split_suffixes,
-)
+from treepress.transforms.readers.parts import MAX_FILE_BYTES, MIB, Part, is_web, split_suffixes
+from treepress.transforms.readers.skipped import is_hidden, own_files
+from treepress.transforms.urls import local_path, locate, quoted, split_chain, without_password
 
 PART_BYTES = 16 * MIB
-
-# Dot files, and what Office, Windows, macOS, editors and Spark leave beside the user's files.
-_HIDDEN = re.compile(
-    r"\..*|~\$.*|.*~|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|Icon\r"
-    r"|_SUCCESS|_temporary|_(common_)?metadata|_(started|committed)_\d+",
-    re.IGNORECASE | re.DOTALL,
-)
-# Where a browser puts the scripts and pictures of the page saved beside it.
-_PAGE_ASSETS = re.compile(r"(.+?)(?:_files|\.files|_fichiers|-Dateien|_archivos|_bestanden)")
-_CREDENTIALS = re.compile(r"(?<=://)[^/@]*:[^/@]*@")
 
 
 class _File(NamedTuple):
@@ -48,20 +33,28 @@ def list_parts(
     options: ReadOptions,
     exclude: Sequence[str] = (),
     part_bytes: int = PART_BYTES,
+    some_may_be_empty: bool = False,
 ) -> list[Part]:
     """Every file that `inputs` name, once, apart from those below a folder in `exclude`."""
-    excluded = tuple(_canonical(folder).rstrip("/") + "/" for folder in exclude)
+    excluded = tuple(canonical(folder).rstrip("/") + "/" for folder in exclude)
     parts: dict[str, Part] = {}
+    empty = []
     for given in sorted(set(inputs)):
-        for part in _list_input(given, options, excluded):
+        found = _list_input(given, options, excluded)
+        if not found:
+            empty.append(without_password(given))
+        for part in found:
             parts.setdefault(part.url, part)
+    if empty and not (parts and some_may_be_empty):
+        raise TreepressError(f"{empty[0]} holds no files, hidden ones aside; check the path")
     return [piece for url in sorted(parts) for piece in _split(parts[url], part_bytes)]
 
 
-def _canonical(location: str) -> str:
-    if "://" in location and not location.startswith("file://"):
+def canonical(location: str) -> str:
+    """A URL as it is, or a path from the root and with forward slashes. Links are not followed."""
+    if (path := local_path(location)) is None:
         return location
-    return os.path.abspath(os.path.expanduser(location.removeprefix("file://")))  # noqa: PTH100, PTH111
+    return os.path.abspath(path).replace(os.path.sep, "/")  # noqa: PTH100
 
 
 def _list_input(given: str, options: ReadOptions, excluded: tuple[str, ...]) -> list[Part]:
@@ -69,26 +62,22 @@ def _list_input(given: str, options: ReadOptions, excluded: tuple[str, ...]) -> 
         return [_read_pipe(sys.stdin.buffer, "-", "stdin", options)]
     if not given:
         raise TreepressError("an INPUT is empty; name a file, a folder, a glob or a URL")
-    url = _canonical(given)
-    shown = _CREDENTIALS.sub("", given)
+    url, path = canonical(given), local_path(given)
+    shown = without_password(given)
     try:
-        if "://" in url:
+        if path is None:
             folder, files = _list_remote(url)
         elif Path(url).is_fifo() or Path(url).is_char_device():
             with Path(url).open("rb") as pipe:
                 return [_read_pipe(pipe, given, Path(url).name, options)]
         else:
-            folder, files = _list_local(os.path.expanduser(given.removeprefix("file://")))  # noqa: PTH111
+            folder, files = _list_local(Path(path))
     except FileNotFoundError:
         raise TreepressError(f"{shown} does not exist or matches no file; check the path") from None
     except Exception as error:  # Each fsspec back end has errors of its own.
-        cause = _CREDENTIALS.sub("", str(error))
-        raise TreepressError(f"cannot list {shown}: {cause}") from error
+        raise TreepressError(f"cannot list {shown}: {without_password(str(error))}") from error
     inside = tuple(prefix for prefix in excluded if not (url + "/").startswith(prefix))
-    parts = [_part(file, folder, options) for file in files if not file.url.startswith(inside)]
-    if not parts:
-        raise TreepressError(f"{shown} holds no files, hidden ones aside; check the path")
-    return parts
+    return [_part(file, folder, options) for file in files if not file.url.startswith(inside)]
 
 
 def _read_pipe(pipe: BinaryIO, source: str, name: str, options: ReadOptions) -> Part:
@@ -110,7 +99,7 @@ def _part(file: _File, folder: str, options: ReadOptions) -> Part:
         topic = stem
     else:
         topic = clean_name(folder) or "documents"
-    source = clean_name(_CREDENTIALS.sub("", file.source))
+    source = clean_name(without_password(file.source))
     return Part(file.url, source, name, topic, file_format, compression, file.size)
 
 
@@ -124,75 +113,60 @@ def _split(part: Part, part_bytes: int) -> list[Part]:
     ]
 
 
-def _before_wildcards(pattern: str) -> str:
-    return posixpath.dirname(re.split(r"[*?[]", pattern, maxsplit=1)[0])
+def split_pattern(pattern: PurePath, is_folder: Callable[[str], bool]) -> tuple[str, str]:
+    """The folder that a glob starts from, and the rest. A folder that exists is no wildcard."""
+    base = type(pattern)()
+    for step in pattern.parts[:-1]:
+        if glob.has_magic(step) and not is_folder(str(base / step)):
+            break
+        base /= step
+    return str(base), pattern.relative_to(base).as_posix()
 
 
-def _list_local(given: str) -> tuple[str, list[_File]]:
+def _list_local(path: Path) -> tuple[str, list[_File]]:
     """The name of the folder that loose files are in, and the files."""
-    path = Path(given)
-    if path.is_file():
-        base, found = path.parent, [path]
-    elif path.is_dir():
-        base, found = path, _visible(path, _walk(path))
+    if path.is_dir():
+        base, sizes = path, dict(_walk(path, ""))
+        names = own_files(sizes)
+    elif os.path.lexists(path):
+        base, sizes = path.parent, dict(_walk(path.parent, path.name))
+        names = list(sizes)
     else:
-        base = Path(_before_wildcards(given))
-        matches = [Path(match) for match in glob.glob(given, recursive=True)]  # noqa: PTH207
+        start, pattern = split_pattern(path, os.path.isdir)
+        base = Path(start)
+        matches = glob.glob(pattern, root_dir=base, recursive=True)  # noqa: PTH207
         if not matches:
-            raise FileNotFoundError(given)
-        below = {
-            file for match in matches for file in (_walk(match) if match.is_dir() else [match])
-        }
-        found = _visible(base, below)
-    files = [
-        _File(
-            _canonical(str(file)),
-            str(file),
-            file.relative_to(base).as_posix(),
-            file.stat().st_size if file.exists() else 0,
-        )
-        for file in found
-    ]
-    return Path(_canonical(str(base))).name, files
+            raise FileNotFoundError(path)
+        sizes = dict(file for match in matches for file in _walk(base, Path(match).as_posix()))
+        names = own_files(sizes)
+    files = []
+    for name in names:
+        source = str(base / name)
+        files.append(_File(canonical(source), source, name, sizes[name]))
+    return posixpath.basename(canonical(str(base))), files
 
 
-def _walk(top: Path) -> Iterator[Path]:
-    """Regular files, and broken links so that they are reported. Linked folders are followed."""
+def _walk(base: Path, top: str) -> Iterator[tuple[str, int]]:
+    """The names and sizes of the regular files from `top` down. Linked folders are followed.
+
+    A broken link or a locked folder counts as a file, so that it becomes a reject.
+    """
     pending = [(top, frozenset[Path]())]
     while pending:
-        folder, above = pending.pop()
-        if (real := folder.resolve()) in above:
-            continue
-        for entry in folder.iterdir():
-            if _HIDDEN.fullmatch(entry.name):
-                continue
-            if entry.is_dir():
-                pending.append((entry, above | {real}))
-            elif entry.is_file() or not entry.exists():
-                yield entry
-
-
-def _visible(base: Path, files: Iterable[Path]) -> list[Path]:
-    return [base / name for name in _own_files([f.relative_to(base).as_posix() for f in files])]
-
-
-def _own_files(names: list[str]) -> list[str]:
-    """`names` without hidden files, the assets of saved pages and the output of earlier runs."""
-    present = set(names)
-
-    def skipped(folder: str) -> bool:
-        page = _PAGE_ASSETS.fullmatch(folder)
-        return f"{folder}/_manifest.json" in present or bool(
-            page and {f"{page[1]}.html", f"{page[1]}.htm"} & present
-        )
-
-    kept = []
-    for name in names:
-        steps = name.split("/")
-        folders = ("/".join(steps[:depth]) for depth in range(1, len(steps)))
-        if not any(map(_HIDDEN.fullmatch, steps)) and not any(map(skipped, folders)):
-            kept.append(name)
-    return kept
+        name, above = pending.pop()
+        path = base / name
+        try:
+            facts = path.stat()
+            if stat.S_ISREG(facts.st_mode):
+                yield name, facts.st_size
+            elif stat.S_ISDIR(facts.st_mode) and (real := path.resolve()) not in above:
+                below = [entry.name for entry in path.iterdir() if not is_hidden(entry.name)]
+                above |= {real}
+                pending += [(posixpath.join(name, entry), above) for entry in below]
+        except OSError:
+            if not name:
+                raise
+            yield name, 0
 
 
 def _list_remote(url: str) -> tuple[str, list[_File]]:
@@ -207,24 +181,27 @@ def _list_remote(url: str) -> tuple[str, list[_File]]:
         folder, name = posixpath.split(path)
         return posixpath.basename(folder), [_File(url, url, name, filesystem.size(path))]
     # In a chain such as zip://news::s3://bucket/all.zip, only the first link has the path.
-    first, chain, rest = url.partition("::")
+    first, rest = split_chain(url)
     if glob.has_magic(path) and not filesystem.exists(path):
-        base, prefix = _before_wildcards(path), re.split(r"[*?[]", first, maxsplit=1)[0]
-        prefix = prefix[: prefix.rindex("/") + 1]
+        start, pattern = split_pattern(PurePosixPath(path), filesystem.isdir)
+        base, prefix = "" if start == "." else start, first.rstrip("/").removesuffix(pattern)
+        matches = filesystem.glob(posixpath.join(glob.escape(base), pattern), detail=True)
         found: dict[str, Any] = {}
-        for match, info in filesystem.glob(path, detail=True).items():
+        for match, info in matches.items():
             is_folder = info["type"] == "directory"
             found.update(filesystem.find(match, detail=True) if is_folder else {match: info})
     else:
         base, prefix = path, first.removesuffix("/") + "/"
         found = filesystem.find(path, detail=True)
-    if not found:
+    if not found and not filesystem.isdir(path):
         raise FileNotFoundError(url)
     sizes = {
         name.removeprefix(base).lstrip("/"): info["size"]
         for name, info in found.items()
-        if info["type"] == "file" and not name.endswith("/")
+        if info["type"] != "directory" and not name.endswith("/")
     }
-    urls = {name: prefix + name + chain + rest for name in _own_files(list(sizes))}
-    files = [_File(address, address, name, sizes[name]) for name, address in urls.items()]
+    files = [
+        _File(prefix + quoted(name) + rest, prefix + name + rest, name, sizes[name])
+        for name in own_files(sizes)
+    ]
     return posixpath.basename(base.rstrip("/")), files

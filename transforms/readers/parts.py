@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 import fsspec
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.urls import locate
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -109,12 +110,6 @@ class Part:
 def is_web(url: str) -> bool:
     """Whether `url` names one file on a web server, where `?` is no wildcard."""
     return url.startswith(("http://", "https://"))
-
-
-def locate(url: str) -> tuple[fsspec.AbstractFileSystem, str]:
-    """The file system that holds `url`, and the path on it."""
-    filesystem, path = fsspec.core.url_to_fs(url)
-    return filesystem, path
 
 
 def split_suffixes(name: str) -> tuple[str, str | None, str | None]:

@@ -15,6 +15,7 @@ from treepress.models.records import Document, Reject
 from treepress.transforms.readers.article import Article, make_article
 from treepress.transforms.readers.dates import AmbiguousDateError, infer_order, parse_date
 from treepress.transforms.readers.decoding import clean_lines, clean_name, clean_text, decode_text
+from treepress.transforms.readers.failures import file_fault
 from treepress.transforms.readers.language import check_english
 from treepress.transforms.readers.markup import declared_encoding, read_html, read_markdown
 from treepress.transforms.readers.newswire import is_newswire, read_newswire
@@ -72,12 +73,10 @@ def explained(part: Part) -> Iterator[None]:
         yield
     except _DAMAGE as error:
         raise UnusableInputError(f"the file is damaged or cut short ({error})") from error
-    except FileNotFoundError as error:
-        raise UnusableInputError("the file does not exist, or is a broken link") from error
-    except OSError as error:
-        if "://" in part.url:
-            raise
-        raise UnusableInputError(f"the file cannot be read ({error.strerror or error})") from error
+    except Exception as error:  # Each store has errors of its own.
+        if reason := file_fault(part, error):
+            raise UnusableInputError(reason) from error
+        raise
 
 
 def read_plain(text: str, sentence_per_line: bool = False) -> Article:

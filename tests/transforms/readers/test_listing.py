@@ -1,14 +1,17 @@
 import io
+import ntpath
+import os
 import pickle
 import sys
 import zipfile
+from pathlib import PureWindowsPath
 
 import fsspec
 import pytest
 from reading_files import read, save
 
 from treepress.models.errors import TreepressError
-from treepress.transforms.readers.listing import list_parts
+from treepress.transforms.readers.listing import canonical, list_parts, split_pattern
 from treepress.transforms.readers.options import ReadOptions
 
 TEXT = "The harbour closed on Friday."
@@ -57,12 +60,58 @@ def test_hidden_files_page_assets_and_earlier_output_are_skipped(news):
     for name in [".DS_Store", ".git/config", "storm/~$a.docx", "Thumbs.db", "_SUCCESS"]:
         save(news / name, b"\0\1")
     save(news / "out" / "_manifest.json", "{}")
-    save(news / "out" / "documents" / "part.parquet", b"")
+    save(news / "out" / "documents" / "treepress-0123456789ab-00000.parquet", b"")
     save(news / "storm" / "page.html", f"<p>{TEXT}</p>")
     save(news / "storm" / "page_files" / "app.js", "let a = 1;")
     save(news / "case_files" / "a.txt", TEXT)
     more = [("storm", "storm/page.html"), ("case_files", "case_files/a.txt")]
     assert places(news) == sorted(PLACES + more)
+
+
+def test_another_programs_manifest_hides_nothing(news):
+    save(news / "storm" / "_manifest.json", '{"format_version": 1, "files": ["a.txt"]}')
+    save(news / "storm" / "documents" / "b.txt", TEXT)
+    found = {document.doc_id for document in read(news)[0]}
+    assert found == {*NAMES, "storm/documents/b.txt"}
+
+
+ODD_NAMES = ["std::map/a::b.txt", "what?/c[1].txt", "x/#1 100%.txt"]
+
+
+@pytest.mark.parametrize("scheme", ["", "file://", "memory://"])
+@pytest.mark.parametrize("ending", ["", "/*", "/*/*.txt"])
+def test_marks_in_names_are_no_syntax(tmp_path, scheme, ending):
+    store = fsspec.filesystem("memory") if scheme == "memory://" else fsspec.filesystem("file")
+    folder = f"{tmp_path}/news::[1]"
+    for name in [*(f"{folder}/{name}" for name in ODD_NAMES), f"{tmp_path}/news::1/t/other.txt"]:
+        store.makedirs(name.rpartition("/")[0], exist_ok=True)
+        store.pipe_file(name, TEXT.encode())
+    documents, rejects = read(scheme + folder + ending)
+    assert (sorted(document.doc_id for document in documents), rejects) == (ODD_NAMES, [])
+    assert all(document.source.endswith(f"{folder}/{document.doc_id}") for document in documents)
+    assert places(f"{scheme}{folder}/{ODD_NAMES[0]}") == [("std::map", "a::b.txt")]
+
+
+def test_a_name_inside_an_archive_may_hold_two_colons(tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr("news/a::b.txt", TEXT)
+    assert places(f"zip://news::{tmp_path}/all.zip") == [("news", "a::b.txt")]
+
+
+def test_windows_paths(monkeypatch):
+    pattern = PureWindowsPath(r"C:\news\2025\*\*.txt")
+    assert split_pattern(pattern, lambda _: False) == (r"C:\news\2025", "*/*.txt")
+    spellings = [r"C:\news\out", "C:/news/out/", "file:///C:/news/out", r"C:\news\a\..\out"]
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "path", ntpath)
+        found = set(map(canonical, spellings)), canonical(r"\\host\share\news")
+    assert found == ({"C:/news/out"}, "//host/share/news")
+
+
+def test_a_folder_that_cannot_be_listed_is_one_reject(news):
+    (news / "knot").symlink_to(news / "knot")
+    documents, (reject,) = read(news)
+    assert (len(documents), reject.doc_id) == (len(NAMES), "knot")
 
 
 def test_an_excluded_folder_is_not_listed(news):
