@@ -83,14 +83,15 @@ def _without_library_logs() -> Iterator[None]:
 
 @contextmanager
 def _stoppable() -> Iterator[None]:
-    """Lets Ctrl-C, or a scheduler's SIGTERM, unwind the job and set the usual exit status."""
+    """Lets Ctrl-C, SIGTERM or a closed terminal unwind the job and set the usual exit status."""
     received: list[int] = []
 
     def stop(number: int, _: FrameType | None) -> None:
         received.append(number)
         raise KeyboardInterrupt
 
-    numbers = [n for n in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(n) != signal.SIG_IGN]
+    stopping = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    numbers = [n for n in stopping if signal.getsignal(n) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in numbers}
     try:
         yield

@@ -1,14 +1,14 @@
 """Chooses the runner, runs pipelines on it, and makes sense of how they end."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 from treepress.models.errors import TreepressError
 from treepress.runners.cores import usable_cores
+from treepress.runners.failures import explain
 from treepress.runners.options import LOCAL, SPARK, JobOptions
 from treepress.runners.pool import Pool
 
@@ -20,16 +20,10 @@ _BYTES_READ_ALONE = 8 * 2**20
 _BYTES_A_BUNDLE = 2**20
 # Several bundles a worker let one that finishes early take on more.
 _FEWEST_BUNDLES, _MOST_BUNDLES = 4, 32
-_OWN_FAILURE = re.compile(
-    r"(?:treepress\.[\w.]+\.(?!WorkerError)\w+Error|\bOSError): ([^\n]+?)"
-    r"(?: \[while running |\\n|$)",
-    re.MULTILINE,
-)
-_STEP_NOTE = re.compile(r" \[while running '.*")
 
 
 class Engine:
-    """Runs one job's pipelines, and sums their counters."""
+    """Runs one job's pipelines, and sums their counters. `run` returns when one is done."""
 
     def __init__(self, run: Callable[[Build], Any]) -> None:
         self._run = run
@@ -40,22 +34,10 @@ class Engine:
         from treepress.transforms.step import NAMESPACE
 
         try:
-            result = self._run(build)
-            state = _wait_for(result)
-        except TreepressError as error:
-            raise TreepressError(_STEP_NOTE.sub("", str(error))) from error
+            counters = self._run(build).metrics().query()["counters"]
         except Exception as error:
-            # A worker's exception arrives as the text of its traceback.
-            if messages := _OWN_FAILURE.findall(str(error)):
-                raise TreepressError(messages[-1]) from error
-            last = [line for line in str(error).splitlines() if line.strip()][-1:]
-            cause = last[0].strip() if last else type(error).__name__
-            raise TreepressError(
-                f"the pipeline failed: {cause} (TREEPRESS_DEBUG=1 shows the traceback)"
-            ) from error
-        if state != "DONE":
-            raise TreepressError(f"the pipeline ended in state {state}; see the runner's logs")
-        for counter in result.metrics().query()["counters"]:
+            raise TreepressError(explain(error)) from error
+        for counter in counters:
             if counter.key.metric.namespace == NAMESPACE:
                 self.counters[counter.key.metric.name] += counter.result or 0
 
@@ -65,16 +47,6 @@ class Engine:
     def finished(self) -> Counter[str]:
         """Elements finished so far on this machine, by stage."""
         return Counter()
-
-
-def _wait_for(result: Any) -> Any:
-    try:
-        return result.wait_until_finish()
-    except KeyboardInterrupt:
-        # A job server would go on without us.
-        with suppress(Exception):
-            result.cancel()
-        raise
 
 
 class _LocalEngine(Engine):
@@ -88,6 +60,7 @@ class _LocalEngine(Engine):
         repaid = input_bytes // bytes_a_worker
         self._workers = options.workers or (min(usable_cores(), repaid) if repaid > 1 else 1)
         self._pool: Pool | None = None
+        self._unchecked = options.beam_args
         self._finished_here: Counter[str] = Counter()
         if options.workers or input_bytes > _BYTES_READ_ALONE:
             self._start_workers()
@@ -109,6 +82,11 @@ class _LocalEngine(Engine):
         from treepress.runners.local import run_locally
         from treepress.transforms.step import FINISHED
 
+        if self._unchecked:
+            from treepress.runners.beam_options import unread_locally, warn_of_unread
+
+            warn_of_unread(unread_locally(self._unchecked), LOCAL)
+            self._unchecked = ()
         self._finished_here = FINISHED
         bundles = 1
         if self._pool:
@@ -124,17 +102,21 @@ def open_engine(options: JobOptions, input_bytes: int, bytes_a_worker: int) -> I
         if options.runner == LOCAL:
             yield _LocalEngine(options, input_bytes, bytes_a_worker, stack)
         elif options.runner == SPARK:
+            from treepress.runners.beam_options import unread_on_spark, warn_of_unread
             from treepress.runners.spark import SparkRddRunner
 
+            warn_of_unread(unread_on_spark(options.beam_args), SPARK)
             workers = f"local[{options.workers}]" if options.workers else None
             runner = SparkRddRunner(options.master or workers)
             stack.callback(runner.close)
             yield Engine(lambda build: _run_on(runner, list(options.beam_args), build))
         else:
+            from treepress.runners.job_server import BeamRunner
             from treepress.runners.portable import portable_arguments
 
-            arguments = stack.enter_context(portable_arguments(options.runner, options.beam_args))
-            yield Engine(lambda build: _run_on(None, arguments, build))
+            arguments = stack.enter_context(portable_arguments(options.beam_args))
+            named = stack.enter_context(closing(BeamRunner(options.runner, arguments)))
+            yield Engine(named.run)
 
 
 def _run_on(runner: Any, arguments: list[str], build: Build) -> Any:

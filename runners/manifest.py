@@ -24,7 +24,7 @@ def recipe(job: str, settings: Mapping[str, Any], models: Mapping[str, str]) -> 
         "treepress_version": version("treepress"),
         "job": job,
         "settings": dict(settings),
-        "models": {**models, "code": _code_digest()},
+        "models": {**models, "code": code_digest()},
     }
 
 
@@ -40,7 +40,7 @@ def figures(tables: Mapping[str, Sequence[Shard]], counters: Mapping[str, int]) 
 
 
 @cache
-def _code_digest() -> str:
+def code_digest() -> str:
     """Rules are code, and an install from git can change them under the same version number."""
     digest = hashlib.sha256()
     for package in (treepress.models, treepress.transforms, treepress.pipelines):

@@ -149,6 +149,10 @@ def job_command(function: Callable[..., None]) -> click.Command:
         with wrong_usage():
             read = ReadOptions(**taken(ReadOptions))
             options = JobOptions(read=read, beam_args=beam_args, **taken(JobOptions))
+            if options.runner not in (LOCAL, SPARK):
+                from treepress.runners.beam_options import check_runner
+
+                check_runner(options.runner, beam_args)
         function(options=options, **values)
 
     command = click.command(

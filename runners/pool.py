@@ -19,10 +19,6 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from treepress.runners.worker 
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
-class WorkerError(RuntimeError):
-    """A task failed. The message is its traceback."""
-
-
 class Pool:
     """Runs functions in `size` processes, each of which takes a new task as it becomes free.
 
@@ -41,7 +37,7 @@ class Pool:
         worker = self._free.get()
         try:
             return worker.run(function, arguments)
-        except (WorkerError, TreepressError) as error:
+        except TreepressError as error:
             self._failure = self._failure or error
             self.close()
             raise self._failure from None
@@ -98,8 +94,10 @@ class _Worker:
                     f"a worker process ended with status {self._process.wait()}; "
                     "if memory ran out, use fewer --workers"
                 )
-            if answer.failure:
-                raise WorkerError(answer.failure)
+            if answer.failure is not None:
+                failure = TreepressError(answer.failure)
+                failure.add_note(f"In a worker:\n{answer.traceback}")
+                raise failure
             self._unanswered -= 1
             if not self._unanswered:
                 return answer.result

@@ -16,16 +16,16 @@ _LAYERS = ("models", "transforms", "pipelines", "runners")
 
 
 @contextmanager
-def portable_arguments(runner: str, beam_args: Sequence[str]) -> Iterator[list[str]]:
-    """`beam_args`, with the runner's name and a wheel of this very treepress for its workers.
+def portable_arguments(beam_args: Sequence[str]) -> Iterator[list[str]]:
+    """`beam_args`, with a Python for each core and a wheel of this very treepress for its workers.
 
     Beam's container installs the wheel as it boots, so workers run the same code as the driver.
     Those who name a treepress package of their own get that one instead.
     """
     from apache_beam.options.pipeline_options import PipelineOptions, PortableOptions, SetupOptions
 
-    _check_runner(runner)
-    arguments = [*beam_args, f"--runner={runner}"]
+    # Beam's 1 would put all of a machine's slots in one process. The last value given counts.
+    arguments = ["--sdk_worker_parallelism=0", *beam_args]
     options = PipelineOptions(arguments)
     portable, setup = options.view_as(PortableOptions), options.view_as(SetupOptions)
     if portable.job_endpoint not in (None, "embed"):
@@ -73,18 +73,6 @@ def _files(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
 
 def _digest(data: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
-
-
-def _check_runner(runner: str) -> None:
-    from apache_beam.runners import create_runner
-
-    try:
-        create_runner(runner)
-    except (ValueError, ImportError, AttributeError) as error:
-        raise TreepressError(
-            f"Beam has no runner named {runner!r} here: use local, spark, FlinkRunner, "
-            "SparkRunner, PrismRunner, or PortableRunner with `-- --job_endpoint HOST:PORT`."
-        ) from error
 
 
 def _wait_for_job_server(endpoint: str, seconds: float) -> None:

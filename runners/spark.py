@@ -13,7 +13,9 @@ from apache_beam.metrics.metric import MetricResults
 from apache_beam.metrics.metricbase import MetricName
 from apache_beam.runners.runner import PipelineResult, PipelineRunner, PipelineState
 
-from treepress.runners.spark_context import spark_context, spark_failures
+from treepress.runners.failures import sealing
+from treepress.runners.spark_context import spark_context, spark_failures, warning_of_no_executor
+from treepress.runners.spark_executor import installed, prepare_executor, probe_executor
 from treepress.runners.spark_plan import Shuffle, Stage, plan_stages
 from treepress.runners.spark_stage import (
     Counters,
@@ -40,6 +42,7 @@ class SparkRddRunner(PipelineRunner):  # type: ignore[misc]
     def __init__(self, master: str | None = None) -> None:
         self._master = master
         self._context: Any = None
+        self._probed = False
         self._exit = ExitStack()
 
     def run_pipeline(self, pipeline: beam.Pipeline, options: Any) -> PipelineResult:
@@ -47,7 +50,10 @@ class SparkRddRunner(PipelineRunner):  # type: ignore[misc]
         stages = plan_stages(pipeline)
         if self._context is None:
             self._context = self._exit.enter_context(spark_context(self._master))
-        with spark_failures():
+        with spark_failures(), warning_of_no_executor(self._context):
+            if not self._probed:
+                probe_executor(self._context)
+                self._probed = True
             return _Result(_run_stages(self._context, stages))
 
     def close(self) -> None:
@@ -73,7 +79,9 @@ def _run_stages(context: Any, stages: Iterable[Stage]) -> Reports:
                     elements = records.groupByKey(partitions, zlib.crc32).map(grouped)
                 else:
                     elements = records.partitionBy(partitions, zlib.crc32).map(ungrouped)
-            run = partial(_run, stage.label, pack(stage.consumers, stage.calls), reports)
+            run = partial(
+                _run, installed(), stage.label, pack(stage.consumers, stage.calls), reports
+            )
             output = elements.mapPartitionsWithIndex(run).setName(stage.label)
             if len(stage.shuffles) > 1:
                 output.persist(StorageLevel.DISK_ONLY)
@@ -97,11 +105,18 @@ def _partitions(context: Any) -> int:
 
 
 def _run(
-    label: str, packed: bytes, reports: Any, partition: int, elements: Iterable[Any]
+    on_driver: dict[str, str],
+    label: str,
+    packed: bytes,
+    reports: Any,
+    partition: int,
+    elements: Iterable[Any],
 ) -> Iterator[Shuffled]:
-    return run_partition(
-        packed, partition, elements, lambda counters: reports.add({(label, partition): counters})
-    )
+    with sealing():
+        prepare_executor(on_driver)
+        yield from run_partition(
+            packed, partition, elements, lambda found: reports.add({(label, partition): found})
+        )
 
 
 def _bound_for(label: str, records: Iterable[Shuffled]) -> Iterator[tuple[bytes, bytes]]:

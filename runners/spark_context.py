@@ -1,18 +1,18 @@
 """Starts and stops Spark, and words its failures."""
 
 import os
-import re
 import signal
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import find_spec
 from typing import IO, Any
 
 from treepress.models.errors import TreepressError
-
-_PYTHON_ERROR = re.compile(r"^([\w.]*(?:Error|Exception)): (.+)$", re.MULTILINE)
+from treepress.runners.failures import last_line, unseal
+from treepress.runners.progress import note
 
 
 @contextmanager
@@ -55,23 +55,52 @@ def spark_failures() -> Iterator[None]:
     try:
         yield
     except Py4JJavaError as error:
-        raise TreepressError(_cause(str(error.java_exception.getMessage()))) from error
+        raise TreepressError(_cause(error.java_exception)) from error
     except Py4JError as error:
         raise TreepressError(
             "Spark's driver has died: if it ran out of memory, raise spark.driver.memory."
         ) from error
 
 
-def _cause(message: str) -> str:
-    errors = _PYTHON_ERROR.findall(message.partition("\n\tat ")[0])
-    if not errors:
-        return f"Spark failed: {message.strip().splitlines()[0]}"
-    name, text = errors[-1]
-    if name.startswith("treepress."):
-        return str(text)
-    if name == "ModuleNotFoundError":
-        text += "; install treepress in the Python that PYSPARK_PYTHON names on every executor"
-    return f"A Spark task failed with {name}: {text}"
+def _cause(failure: Any) -> str:
+    """The words for a Java exception, by its class and the classes of its causes."""
+    while failure.getCause() is not None:
+        failure = failure.getCause()
+    kind, message = failure.getClass().getName(), str(failure.getMessage()).strip()
+    if sealed := unseal(message):
+        return sealed
+    if kind == "org.apache.spark.api.python.PythonException":
+        return f"A Spark task failed with {last_line(message)}"
+    return f"Spark failed: {message.splitlines()[0]}"
+
+
+@contextmanager
+def warning_of_no_executor(context: Any) -> Iterator[None]:
+    """Spark waits for ever for an executor, and says so only in its log."""
+    from py4j.protocol import Py4JError
+
+    scala, over = context._jsc.sc(), threading.Event()
+    patience = scala.conf().getTimeAsSeconds("spark.starvation.timeout", "15s")
+
+    def watch() -> None:
+        waited = 0
+        with suppress(Py4JError):
+            while not over.wait(1):
+                # The driver is in this list too.
+                waited = 0 if len(scala.statusTracker().getExecutorInfos()) > 1 else waited + 1
+                if waited == max(patience, 1):
+                    note(
+                        f"Warning: {context.master} has given the job no executor for {waited} s, "
+                        "and it is still waiting. Check that a worker is up, has free cores and "
+                        "spark.executor.memory, and can reach this machine."
+                    )
+
+    if not scala.isLocal():
+        threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
 
 
 @contextmanager

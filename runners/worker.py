@@ -15,16 +15,18 @@ import traceback
 from collections import Counter
 from typing import Any, BinaryIO, NamedTuple
 
+from treepress.runners.failures import explain
 from treepress.runners.lean_beam import import_lean_beam
 
 _REPORT_SECONDS = 0.25
 
 
 class Answer(NamedTuple):
-    """The result of a task, or the traceback of its failure."""
+    """The result of a task, or the user's message for its failure."""
 
     result: Any
     failure: str | None = None
+    traceback: str = ""
 
 
 def main() -> None:
@@ -72,5 +74,5 @@ def _perform(task: bytes) -> Answer:
     try:
         function, arguments = pickle.loads(task)
         return Answer(function(*arguments))
-    except Exception:
-        return Answer(None, traceback.format_exc())
+    except Exception as error:
+        return Answer(None, explain(error), traceback.format_exc())

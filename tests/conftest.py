@@ -12,6 +12,8 @@ from treepress.transforms.parser.handle import open_parser
 
 # Left in the environment, it would make CoreNLP the parser of every test.
 NAMED_SERVER = os.environ.pop(URL_VARIABLE, None)
+# Once a test has used gRPC, its fork handlers can crash a later child before it starts its program.
+os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
 
 
 @pytest.fixture(scope="session")

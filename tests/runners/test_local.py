@@ -60,13 +60,15 @@ def test_a_killed_job_leaves_no_process_and_resumes_without_parsing_again(news, 
     assert all_tables(out) == all_tables(fresh)
 
 
-@pytest.mark.parametrize(("number", "workers"), [(signal.SIGINT, 2), (signal.SIGTERM, 1)])
+@pytest.mark.parametrize(
+    ("number", "workers"), [(signal.SIGINT, 2), (signal.SIGTERM, 1), (signal.SIGHUP, 1)]
+)
 def test_a_stopped_job_frees_its_folder(news, tmp_path, number, workers):
     flags = "--workers", workers
     # A shell has its background commands ignore Ctrl-C, and the tests may be one.
     foreground = {
         "start_new_session": True,
-        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        "preexec_fn": lambda: signal.signal(number, signal.SIG_DFL),
     }
     with job_halfway(news, tmp_path, *flags, **foreground) as job:
         os.killpg(job.pid, number)
@@ -87,3 +89,12 @@ def test_a_workers_failure_reaches_the_user_as_its_own_message(tmp_path):
         pytest.raises(TreepressError, match=r"^cannot write to \S+file: File exists$"),
     ):
         engine.run(lambda pipeline: pipeline | beam.Create([b"rows"]) | beam.Map(blocked.write))
+
+
+def test_options_that_nothing_reads_get_one_warning_without_their_values(capsys):
+    given = "--no_such=secret --flink_master x:1 --direct_num_workers=8 --no_pipeline_type_check"
+    with open_engine(JobOptions((), beam_args=tuple(given.split())), 0, 1) as engine:
+        for _ in range(2):
+            engine.run(lambda pipeline: pipeline | beam.Impulse())
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert "does not read --no_such, --flink_master, --direct_num_workers. " in warning

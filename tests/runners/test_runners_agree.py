@@ -8,6 +8,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import apache_beam as beam
 import clusters
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -15,8 +16,11 @@ import pytest
 from jobs import all_tables, manifest, run, succeed
 from processes import descendants, running, wait_for
 
+from treepress.models.errors import TreepressError
 from treepress.models.parser.builtin import BuiltinParser
 from treepress.models.parser.files import PARSER, SHIPPED
+from treepress.runners.engine import open_engine
+from treepress.runners.options import JobOptions
 from treepress.transforms.parser import handle
 from treepress.transforms.parser.builtin import BuiltinHandle
 
@@ -114,6 +118,33 @@ def test_a_workers_damaged_weights_fail_the_job(runner, documents, request, tmp_
     assert result.stderr.startswith(f"Error: the weights file {weights / PARSER} ")
 
 
+@pytest.mark.parametrize("runner", ["one worker", "two workers", "spark", "prism"])
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (TreepressError('C:\\new "é" [while running x]\nis full'), None),
+        (PermissionError(13, "Permission denied", "a.txt"), None),
+        (MemoryError(), "a worker ran out of memory"),
+        (ValueError("OSError: a quoted one"), "the pipeline failed: ValueError: OSError: a quoted"),
+    ],
+    ids=["ours", "the system's", "memory", "a fault"],
+)
+def test_a_failure_is_worded_by_its_type(runner, error, message, request):
+    def fail(_):
+        raise error
+
+    options = JobOptions((), workers=1 + (runner == "two workers"))
+    if runner == "spark":
+        request.getfixturevalue("spark")
+        options = JobOptions((), runner="spark")
+    elif runner == "prism":
+        _, name, _, endpoint, *_ = request.getfixturevalue("prism")
+        options = JobOptions((), runner=name, beam_args=(endpoint, "--environment_type=LOOPBACK"))
+    with open_engine(options, 0, 1) as engine, pytest.raises(TreepressError) as failed:
+        engine.run(lambda pipeline: pipeline | beam.Impulse() | beam.Map(fail))
+    assert str(failed.value).startswith(message) if message else str(failed.value) == str(error)
+
+
 def test_an_update_on_spark_equals_a_fresh_run(spark, documents, expected, tmp_path):
     flags = ["-o", tmp_path, "--update", *JOBS["compress"]]
     extra = next(documents.iterdir()) / "extra.txt"
@@ -143,7 +174,7 @@ def has_compressions(out):
         return any("rank" in pq.read_schema(path).names for path in out.rglob("*.parquet"))
 
 
-def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(documents, expected, tmp_path):
+def test_spark_submit_on_a_cluster_whose_executors_come_late_and_go(documents, expected, tmp_path):
     out, events, script = tmp_path / "out", tmp_path / "events", tmp_path / "job.py"
     events.mkdir()
     script.write_text("from treepress.runners.cli import main\n\nmain()\n")
@@ -151,14 +182,13 @@ def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(documents, 
         "default.parallelism": 6,
         "ui.enabled": "false",
         "executor.extraJavaOptions": clusters.SHORT_LIVED_JVM,
-        "cores.max": 2,
-        "scheduler.minRegisteredResourcesRatio": 1,
+        "starvation.timeout": "2s",
         "eventLog.enabled": "true",
         "eventLog.dir": events,
         "eventLog.compress": "false",
         "eventLog.rolling.enabled": "false",
     }
-    with clusters.standalone_spark(tmp_path) as (master, workers):
+    with clusters.standalone_spark(tmp_path) as (master, start_workers):
         command = [clusters.spark_home() / "bin/spark-submit", "--master", master]
         command += [f"--conf=spark.{name}={value}" for name, value in settings.items()]
         command += [script, "compress", documents, "-o", out, "--runner", "spark"]
@@ -170,6 +200,9 @@ def test_spark_submit_on_a_standalone_cluster_that_loses_an_executor(documents, 
                 command, env=clusters.spark_environment(), stdout=stream, stderr=subprocess.STDOUT
             ) as job,
         ):
+            warning = f"Warning: {master} has given the job no executor for 2 s"
+            wait_for(lambda: job.poll() is not None or warning in log.read_text(), 120)
+            workers = start_workers()
             # By now sentences have been shuffled, and some of them parsed, counted and written.
             wait_for(lambda: job.poll() is not None or has_compressions(out), 300)
             assert job.poll() is None, log.read_text()

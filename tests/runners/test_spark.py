@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import apache_beam as beam
 import pytest
@@ -12,7 +13,10 @@ from apache_beam.transforms import userstate, window
 
 from treepress.models.errors import TreepressError
 from treepress.runners import spark_stage
+from treepress.runners.engine import open_engine
+from treepress.runners.options import JobOptions
 from treepress.runners.spark import SparkRddRunner
+from treepress.runners.spark_executor import installed
 from treepress.runners.spark_plan import plan_stages
 
 
@@ -101,14 +105,48 @@ def test_the_primitives_give_every_element_once_though_a_task_fails(spark, tmp_p
     assert seen.committed == 20
 
 
-def test_a_failure_in_an_executor_keeps_its_own_words(spark):
-    def fail(_):
-        raise TreepressError("The parser is away: start it.")
-
+def run_one(function):
     pipeline = beam.Pipeline(SparkRddRunner())
-    pipeline | beam.Impulse() | beam.Map(fail)
-    with pytest.raises(TreepressError, match=r"\AThe parser is away: start it\.\Z"):
-        pipeline.run()
+    pipeline | beam.Impulse() | beam.Map(function)
+    pipeline.run()
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"),
+    [("Spark", "spark-submit"), ("Beam", "the same treepress"), ("treepress", "the same")],
+)
+def test_an_executor_with_another_version_fails_the_job(spark, monkeypatch, name, remedy):
+    from treepress.runners import spark as runner
+
+    other = installed() | {name: "0.1"}
+    monkeypatch.setattr(runner, "installed", lambda: other)
+    with pytest.raises(TreepressError, match=f"^the driver has {name} 0.1, but an .*{remedy}"):
+        run_one(str)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_cap_on_address_space_is_named_before_any_work(spark, monkeypatch):
+    # This is how spark.executor.pyspark.memory reaches a worker, and Spark is running already.
+    monkeypatch.setitem(spark.environment, "PYSPARK_EXECUTOR_MEMORY_MB", "1024")
+    with pytest.raises(TreepressError, match=r"at 1,024 MB.*spark\.executor\.pyspark\.memory"):
+        run_one(str)
+
+
+def test_an_executor_whose_home_cannot_be_written_has_a_cache(spark, monkeypatch, tmp_path):
+    def fill_cache(_):
+        from platformdirs import user_cache_path
+
+        (tmp_path / "cache").write_text(str(user_cache_path("treepress", ensure_exists=True)))
+
+    # Not even root can write below a file.
+    monkeypatch.setitem(spark.environment, "HOME", f"{__file__}/home")
+    run_one(fill_cache)
+    assert Path((tmp_path / "cache").read_text()).is_dir()
+
+
+def test_an_option_that_spark_does_not_read_gets_a_warning(capsys):
+    with open_engine(JobOptions((), runner="spark", beam_args=("--parallelism=8",)), 0, 1):
+        assert "--runner spark does not read --parallelism." in capsys.readouterr().err
 
 
 def test_without_pyspark_the_extra_is_named():

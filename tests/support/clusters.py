@@ -44,7 +44,7 @@ def local_spark():
 
 @contextmanager
 def standalone_spark(folder):
-    """A master's URL, and its two workers, which have one core each."""
+    """A master's URL, and a function that starts two workers of one core each."""
     port = free_port()
     url = f"spark://127.0.0.1:{port}"
     environment = spark_environment()
@@ -61,17 +61,23 @@ def standalone_spark(folder):
         wait_for(lambda: is_listening(port))
         yield (
             url,
-            [start("worker.Worker", "-c", 1, "-m", "2g", "-d", folder / n, url) for n in "ab"],
+            lambda: [
+                start("worker.Worker", "-c", 1, "-m", "2g", "-d", folder / n, url) for n in "ab"
+            ],
         )
+
+
+def prism_binary():
+    return require(
+        shutil.which(os.environ.get("TREEPRESS_TEST_PRISM", "prism")),
+        "put Beam's `prism` on the PATH, or name it in TREEPRESS_TEST_PRISM",
+    )
 
 
 @contextmanager
 def prism():
     """The flags that send a job to Prism, whose workers come from a pool in another process."""
-    binary = require(
-        shutil.which(os.environ.get("TREEPRESS_TEST_PRISM", "prism")),
-        "put Beam's `prism` on the PATH, or name it in TREEPRESS_TEST_PRISM",
-    )
+    binary = prism_binary()
     jobs, pool = free_port(), free_port()
     workers = [sys.executable, "-m", "apache_beam.runners.worker.worker_pool_main"]
     # The pool starts each worker with whichever `python` is on the PATH.
