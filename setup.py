@@ -38,6 +38,7 @@ setup(
         "Jinja2>=3.1",
         "lxml>=6",
         "markdown-it-py>=3",
+        "mdit-py-plugins>=0.4.2",
         "numpy>=2.2",
         "onnx>=1.17",
         "onnxruntime>=1.20",

@@ -94,7 +94,7 @@ def _value(name: str, metavar: str, line: str, **settings: Any) -> click.Option:
 
 
 def _shared_parameters() -> list[click.Parameter]:
-    columns = ("text", "id", "topic", "title", "date", "query")
+    columns = ("text", "id", "topic", "title", "date", "query", "url", "outlet")
     return [
         _value("-o --output", "OUT", "Folder or URL for the tables. Without it, print the result."),
         _flag("--json", "Print the result as JSON Lines."),
@@ -115,7 +115,7 @@ def _shared_parameters() -> list[click.Parameter]:
             type=click.Choice(FORMATS),
             help="Format of the input, whatever its suffix.",
         ),
-        _value("--encoding", "NAME", "Encoding of the input, if it is guessed wrong."),
+        _value("--encoding", "NAME", "Encoding, if not UTF-8, UTF-16 or Windows-1252."),
         click.Option(
             ["--date-order"], type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2024."
         ),

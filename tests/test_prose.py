@@ -9,8 +9,8 @@ import treepress
 
 PROSE = Path(__file__).parent / "support" / "prose.jsonl"
 CASES = [json.loads(line) for line in PROSE.read_text("utf-8").splitlines()]
-# These two are about what a summary takes, not about where sentences and tokens end.
-OTHER = ("text shorter than the budget", "captions and boilerplate")
+# This one is about what a summary takes, not about where sentences and tokens end.
+OTHER = "text shorter than the budget"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """A document as its format gives it, and the title and date lines at the top of plain text."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from urllib.parse import urljoin, urlsplit
 
 from treepress.transforms.readers.dates import DATE, WEEKDAY, date_in_line
 from treepress.transforms.readers.paragraphs import SENTENCE_END
@@ -18,18 +20,24 @@ _SOUNDS_LIKE_PROSE = re.compile(
     r"^(?:The|An?|It|He|She|We|They|There|I) .*\b(?:was|were|had|has|have|\w{3,}ed)\b"
     r"|\bsaid\b"
 )
+_TITLE_SEPARATOR = re.compile(r"( [-–—|·•»:/]+ |: )")
 
 
 @dataclass(frozen=True)
 class Article:
-    """`date` is as the file spells it. `doc_id` and `topic` are None unless the file names them."""
+    """`date` is as the file spells it. `doc_id` is None unless the file names it.
+
+    One of a file's many articles that cannot be read has a `fault`, and costs no more than itself.
+    """
 
     text: str
     title: str | None = None
     date: object = None
     doc_id: str | None = None
-    topic: str | None = None
     query: str | None = None
+    url: str | None = None
+    outlet: str | None = None
+    fault: str | None = None
 
 
 def make_article(
@@ -49,6 +57,35 @@ def make_article(
         elif find_title and _is_title(head[0], head[1:] + body[:20], date_line is not None):
             title = head.pop(0)
     return Article("\n\n".join(head + body), title, date or date_line)
+
+
+def web_address(link: object, base: str | None = None) -> str | None:
+    """`link` in full, if it is an http or https address."""
+    if not isinstance(link, str) or not link.strip():
+        return None
+    try:
+        url = urljoin(base or "https:", link.strip())
+        parts = urlsplit(url)
+    except ValueError:
+        return None
+    return url if parts.scheme in ("http", "https") and parts.hostname else None
+
+
+def without_outlet(title: str, outlets: Iterable[str | None]) -> str:
+    """`title` without an outlet's name at either end."""
+    names = set(map(_squashed, filter(None, outlets)))
+    pieces = _TITLE_SEPARATOR.split(title)
+    for at in (-1, -3):
+        if len(pieces) > 1 - at and pieces[at - 1] != ": " and _squashed(pieces[at]) in names:
+            del pieces[at - 1 :]
+    if len(pieces) > 1 and _squashed(pieces[0]) in names:
+        del pieces[:2]
+    return "".join(pieces)
+
+
+def _squashed(name: str) -> str:
+    """The same for "The Kelmouth Post" and "www.kelmouthpost.com"."""
+    return re.sub(r"^(?:www\.|the ?)+|(?:\.[a-z]{2,7}){1,2}$|\W", "", name.strip().lower())
 
 
 def _take_date(head: list[str]) -> str | None:

@@ -4,12 +4,21 @@ import codecs
 import re
 
 import chardet
+from chardet.registry import lookup_encoding
 
 from treepress.models.errors import UnusableInputError
 
-# English text comes in these. A wider choice turns a lone pound sign into a Polish letter.
-# Latin-1 is read as Windows-1252, whose quotes, dashes and euro sign it would take for controls.
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman"
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# The one other encoding of English text that has no label. With more to choose from, chardet turns
+# an apostrophe into an accented letter. Latin-1 is the same but for its quotes and dashes.
+WINDOWS = "cp1252"
+_READ_AS_WINDOWS = ("ascii", "iso8859-1", WINDOWS)
+# "É" and "é" do not count as first bytes, since Windows-1252 has them before ’ and ”.
+_UTF8_CHARACTER = re.compile(rb"[\xc2-\xc8\xca-\xdf][\x80-\xbf]|[\xe0-\xe8\xea-\xf4][\x80-\xbf]{2}")
+_DECLARATION = re.compile(
+    rb"<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding) *= *[\"']?([\w-]+)", re.IGNORECASE
+)
+_BREAKING_HYPHEN = re.compile(r"\xad *\n")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\x85\u2028]")
 _PARAGRAPH_END = re.compile(r"[\f\u2029]")
 _RARE_BREAK = re.compile(r"[\v\f\x85\u2028\u2029]")
@@ -22,11 +31,19 @@ _ODD_SPACE = re.compile(r"[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-def detect_encoding(data: bytes) -> str:
-    """The encoding of a file that opens with `data`."""
-    # Colour codes are no sign of a binary file.
-    sample = data.replace(b"\x1b", b" ")
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS.split())
+def detect_encoding(data: bytes, label: str | None = None) -> str:
+    """The encoding of a file that opens with `data`: Unicode if it fits, or else its `label`."""
+    labelled = lookup_encoding(label or "")
+    if labelled is None or labelled.startswith("utf") or labelled in _READ_AS_WINDOWS:
+        # Reading a file that is partly UTF-8 as Windows-1252 would spoil that part in silence.
+        other = "utf-8" if holds_utf8(data) else WINDOWS
+        # Colour codes are no sign of a binary file.
+        data = data.replace(b"\x1b", b" ")
+    else:
+        other = labelled
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, other), no_match_encoding=other
+    )
     if found["encoding"] is None:
         raise UnusableInputError(
             f"the file is binary ({found['mime_type']}), not text; "
@@ -35,14 +52,32 @@ def detect_encoding(data: bytes) -> str:
     return codecs.lookup(found["encoding"]).name
 
 
+def holds_utf8(data: bytes) -> bool:
+    """Whether any character of `data` is beyond ASCII and in UTF-8."""
+    return not data.isascii() and _UTF8_CHARACTER.search(data) is not None
+
+
 def decode_text(data: bytes, encoding: str | None = None) -> str:
     """`data` as text, without a byte-order mark."""
     encoding = encoding or detect_encoding(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError as error:
-        place = f"byte {error.start}" if isinstance(error, UnicodeDecodeError) else "the file"
-        raise UnusableInputError(not_in_encoding(place, encoding)) from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        place = f"line {line}: byte {error.start}"
+    except UnicodeError:
+        place = "the file"
+    raise UnusableInputError(not_in_encoding(place, encoding))
+
+
+def decode_markup(data: bytes, encoding: str | None = None, label: str | None = None) -> str:
+    """A page, feed or message that may have a `label`, or declare one, as a browser reads it.
+
+    Pages are pieced together from many sources, so a stray byte becomes U+FFFD and spoils no more.
+    """
+    if not label and (declared := _DECLARATION.search(data, 0, 4096)):
+        label = declared[1].decode()
+    return data.decode(encoding or detect_encoding(data, label), "replace").removeprefix("\ufeff")
 
 
 def not_in_encoding(place: str, encoding: str) -> str:
@@ -58,6 +93,7 @@ def has_undecoded_bytes(text: str) -> bool:
 def clean_text(text: str) -> str:
     """`text` with one kind of line end, one kind of space, and nothing invisible."""
     text = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))
+    text = _BREAKING_HYPHEN.sub("-\n", text)
     return _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
 
 

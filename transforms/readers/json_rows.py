@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers.cells import inner_text
 from treepress.transforms.readers.decoding import decode_text, not_in_encoding
 from treepress.transforms.readers.parts import MIB, Part
 from treepress.transforms.readers.rows import MAX_ROW_BYTES, Row, column_key, table_encoding
@@ -92,7 +93,7 @@ def _unwrap(value: Any, required: Sequence[str], depth: int = 2) -> list[Any]:
         lengths = {len(cell) if isinstance(cell, list) else None for cell in cells.values()}
         if len(cells) > 1 and len(lengths) == 1 and None not in lengths:
             return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
-        if not all(isinstance(cell, dict) for cell in cells.values()):
+        if not all(isinstance(inner_text(cell), dict) for cell in cells.values()):
             return [value]
         # pandas writes each column as an object, keyed by row.
         index = dict.fromkeys(key for column in cells.values() for key in column)

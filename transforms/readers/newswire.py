@@ -2,19 +2,24 @@
 
 import contextlib
 import datetime
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from html.parser import HTMLParser
+from itertools import chain, islice
 
+from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers import limits
 from treepress.transforms.readers.article import Article, make_article
 from treepress.transforms.readers.dates import DATE
-from treepress.transforms.readers.decoding import clean_text
+from treepress.transforms.readers.decoding import clean_text, has_undecoded_bytes, not_in_encoding
 from treepress.transforms.readers.paragraphs import SENTENCE_END
+from treepress.transforms.readers.parts import MIB, Part
+from treepress.transforms.readers.rows import table_encoding
 
-_OPENING = re.compile(r"\s*(?:<(?:[?!]|docstream|docs\b)[^>]*>\s*)*<doc[\s>]", re.IGNORECASE)
-_DOC = re.compile(r"<doc(?=[\s>])", re.IGNORECASE)
+_DOC = re.compile(r"(?=<doc[\s>])", re.IGNORECASE)
 _FIELDS = {
     **dict.fromkeys(("text", "lp", "leadpara"), "text"),
     **dict.fromkeys(("headline", "head", "hl", "ti"), "title"),
@@ -32,29 +37,54 @@ _DATELINE = re.compile(
 )
 
 
-def is_newswire(text: str) -> bool:
-    """Whether `text` opens with a DOC tag."""
-    return _OPENING.match(text[:2000]) is not None
+def read_newswire(part: Part, encoding: str | None) -> Iterator[Article]:
+    """Each DOC. Where there are several, each has its DOCNO or `id` as `doc_id`."""
+    _, encoding = table_encoding(part, encoding)
+    articles = (_article(story, encoding) for story in _stories(part, encoding))
+    first = list(islice(articles, 2))
+    if not first:
+        raise UnusableInputError("the file holds no DOC element, so it is not newswire SGML")
+    for number, article in enumerate(chain(first, articles), 1):
+        doc_id = None if len(first) == 1 else article.doc_id or f"{part.name}#{number}"
+        yield replace(article, doc_id=doc_id)
 
 
-def read_newswire(text: str) -> Iterator[Article]:
-    """Each DOC, with its DOCNO or `id` as `doc_id`."""
-    starts = [match.start() for match in _DOC.finditer(text)]
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-        story = _Story()
-        story.feed(_WIRE_ENTITY.sub(lambda match: _WIRE_ENTITIES[match[1]], text[start:end]))
-        story.close()
-        paragraphs = _paragraphs(story.field("text"))
-        if paragraphs and (dateline := _DATELINE.match(paragraphs[0])):
-            paragraphs[0] = paragraphs[0][dateline.end() :]
-        doc_id = story.field("id").strip()
-        article = make_article(
-            [paragraph for paragraph in paragraphs if paragraph],
-            _plain(story.field("title")) or None,
-            _date_in_id(doc_id) or _date_in_field(story.field("date")),
-            find_title=False,
-        )
-        yield replace(article, doc_id=doc_id or None)
+def _stories(part: Part, encoding: str) -> Iterator[str]:
+    """The source of each DOC, of which no more is kept than shows that it is too long."""
+    pieces: list[str] | None = None
+    with part.open() as stream:
+        text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+        while chunk := text.read(MIB) + text.readline(MIB):
+            rest, *stories = _DOC.split(chunk)
+            if pieces is not None and sum(map(len, pieces)) <= limits.MAX_DOCUMENT_CHARACTERS:
+                pieces.append(rest)
+            for story in stories:
+                if pieces is not None:
+                    yield "".join(pieces)
+                pieces = [story]
+    if pieces is not None:
+        yield "".join(pieces)
+
+
+def _article(source: str, encoding: str) -> Article:
+    if len(source) > (limit := limits.MAX_DOCUMENT_CHARACTERS):
+        return Article("", fault=f"the DOC is over the limit of {limit:,} characters; split it")
+    story = _Story()
+    story.feed(_WIRE_ENTITY.sub(lambda match: _WIRE_ENTITIES[match[1]], source))
+    story.close()
+    doc_id = story.field("id").strip()
+    if has_undecoded_bytes(source):
+        return Article("", doc_id=doc_id, fault=not_in_encoding("the DOC", encoding))
+    paragraphs = _paragraphs(story.field("text"))
+    if paragraphs and (dateline := _DATELINE.match(paragraphs[0])):
+        paragraphs[0] = paragraphs[0][dateline.end() :]
+    article = make_article(
+        [paragraph for paragraph in paragraphs if paragraph],
+        _plain(story.field("title")) or None,
+        _date_in_id(doc_id) or _date_in_field(story.field("date")),
+        find_title=False,
+    )
+    return replace(article, doc_id=doc_id)
 
 
 class _Story(HTMLParser):

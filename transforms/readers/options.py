@@ -19,6 +19,8 @@ class ReadOptions:
     title_column: str | None = None
     date_column: str | None = None
     query_column: str | None = None
+    url_column: str | None = None
+    outlet_column: str | None = None
     each: bool = False
     sentence_per_line: bool = False
     encoding: str | None = None

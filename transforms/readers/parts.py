@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 import fsspec
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers.limits import MIB as MIB
 from treepress.transforms.urls import locate
 
 if sys.version_info >= (3, 14):
@@ -23,7 +24,6 @@ else:
 
 ZstdError = zstd.ZstdError
 
-MIB = 1 << 20
 MAX_FILE_BYTES = 512 * MIB
 
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
@@ -90,12 +90,8 @@ class Part:
 
     def head(self, limit: int) -> bytes:
         """The file's first `limit` bytes."""
-        pieces = []
         with self.open() as stream:
-            while limit > 0 and (piece := stream.read(min(limit, MIB))):
-                pieces.append(piece)
-                limit -= len(piece)
-        return b"".join(pieces)
+            return read_up_to(stream, limit)
 
     def content(self, limit: int = MAX_FILE_BYTES) -> bytes:
         """The whole file, for formats that cannot be read piece by piece."""
@@ -105,6 +101,14 @@ class Part:
             f"the file is over the limit of {limit // MIB} MiB for its format; "
             "split it, or store a document a row in JSONL, CSV or Parquet"
         )
+
+
+def read_up_to(stream: BinaryIO, limit: int) -> bytes:
+    """The next `limit` bytes, or as many as there are, with only one copy of them in memory."""
+    taken = io.BytesIO()
+    while (room := limit - taken.tell()) and (piece := stream.read(min(room, MIB))):
+        taken.write(piece)
+    return taken.getvalue()
 
 
 def is_web(url: str) -> bool:

@@ -10,8 +10,8 @@ import pytest
 import zstandard
 from reading_files import only_document, only_reason, read, save
 
-from treepress.transforms.readers import reading
-from treepress.transforms.readers.reading import read_plain
+from treepress.transforms.readers import limits
+from treepress.transforms.readers.documents import read_plain
 
 HEAD = ["Storm closes Kelmouth harbour", "Monday, March 3, 2025"]
 BODY = [
@@ -178,7 +178,7 @@ def test_other_languages_are_rejected_unless_asked_for(tmp_path, text):
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary (image/png)"),
         ("a", random.Random(1).randbytes(500), "binary"),
         ("a.xlsx", b"PK\3\4", "export it as CSV"),
-        ("a.xml", b"<rss><item>The harbour closed.</item></rss>", "XML, but not newswire"),
+        ("a.xml", b"<log><item>The harbour closed.</item></log>", "XML, but not newswire"),
         ("a.md", b"> " * 150 + b"The harbour closed.", "limit of 100 levels"),
         ("a.rtf", rb"{\rtf1 The harbour closed.}", "save it as DOCX"),
     ],
@@ -195,7 +195,7 @@ def test_a_named_encoding_is_obeyed(tmp_path):
 
 
 def test_a_document_over_the_limit_is_rejected(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_DOCUMENT_CHARACTERS", 100)
+    monkeypatch.setattr(limits, "MAX_DOCUMENT_CHARACTERS", 100)
     assert "the limit is 100" in only_reason(tmp_path / "a.txt", CLEAN)
 
 

@@ -220,3 +220,68 @@ def test_small_files_for_commands(tmp_path):
         list(read_rows(path, ["text", "summary"]))
     with pytest.raises(UnusableInputError, match="does not exist"):
         read_text(tmp_path / "missing.txt")
+
+
+@pytest.mark.parametrize(
+    ("row", "settings"),
+    [
+        ({"url": "https://a.example/1", "link": "https://b.example", "outlet": "The Post"}, {}),
+        ({"Link": "https://a.example/1", "Outlet": " The Post "}, {}),
+        (
+            {"href": "https://a.example/1", "source": {"id": None, "name": "The Post"}},
+            {"url_column": "href", "outlet_column": "source"},
+        ),
+    ],
+)
+def test_a_row_gives_its_address_and_outlet(tmp_path, row, settings):
+    row = {"text": "It shut.", **row}
+    for name, content in {
+        "a.jsonl": jsonl([row]),
+        "a.parquet": parquet(pa.Table.from_pylist([row])),
+    }.items():
+        found = only_document(tmp_path / name, content, **settings)
+        assert (found.url, found.outlet) == ("https://a.example/1", "The Post")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Fish&nbsp;&amp; chips sold out.<br><br>It&#8217;s a first.",
+        "Fish &amp; chips sold out.<br/>It&rsquo;s a first.",
+        "Fish &amp;amp; chips sold&#160;out.\nIt&#x2019;s a first.",
+        'Fish & <a href="/c">chips</a> sold <em>out</em>.\n\nIt’s a first.',
+        "<figure><img src=a><figcaption>A shop.</figcaption></figure>"
+        "<p>Fish &amp; chips sold out.</p><p>It’s a first.</p>",
+        "<!-- wp:paragraph -->\n<p>Fish &amp; chips sold out.</p>\n<!-- /wp:paragraph -->\n\n"
+        "<!-- wp:paragraph -->\n<p>It’s a first.</p>\n<!-- /wp:paragraph -->",
+        '[caption id="a"]<img> A shop.[/caption]\n\nFish & chips sold out.\n\nIt’s a first.',
+        "&lt;p&gt;Fish &amp;amp; chips sold out.&lt;/p&gt;&lt;p&gt;It’s a first.&lt;/p&gt;",
+        {"rendered": "<p>Fish &amp; chips sold out.</p>\n<p>It’s a first.</p>", "protected": False},
+        '{"rendered": "<p>Fish &amp; chips sold out.</p><p>It’s a first.</p>"}',
+    ],
+)
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_html_in_a_cell_is_read_as_a_reader_would_see_it(tmp_path, name, cell):
+    row = {"text": cell, "title": {"rendered": "Q&amp;A: <em>chips</em>"}}
+    found = only_document(tmp_path / name, json.dumps(row))
+    assert (found.title, found.text) == ("Q&A: chips", "Fish & chips sold out.\n\nIt’s a first.")
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (
+            "See a.example/?a=1&copy=2 at AT&T; it works.",
+            "See a.example/?a=1&copy=2 at AT&T; it works.",
+        ),
+        ("Ask <jo@a.example> if x<y.<br>She knows.", "Ask <jo@a.example> if x<y.\n\nShe knows."),
+    ],
+)
+def test_what_only_resembles_html_stays(tmp_path, cell, text):
+    assert only_document(tmp_path / "a.jsonl", json.dumps({"text": cell})).text == text
+
+
+def test_entities_do_not_change_the_number_of_lines(tmp_path):
+    cell = json.dumps({"text": "Fish &amp;<br>chips&#10;sold.\n\nOK"})
+    found = only_document(tmp_path / "a.jsonl", cell, sentence_per_line=True)
+    assert found.text == "Fish & chips sold.\n\nOK"

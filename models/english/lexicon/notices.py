@@ -1,0 +1,38 @@
+"""What publishers put around a story. Each pattern must be sure enough to delete a paragraph."""
+
+import re
+
+_PICTURE = r"(?:file |main |featured? |lead )?(?:photo(?:graph)?|picture|image|illustration)s?"
+_CALL = (
+    r"subscribe (?:to|now|today|here|for)|sign up (?:for|to|now|today|here)|(?:click|tap) here"
+    r"|(?:(?:like|find|join) (?:us|me)|(?:follow|reach) [^.]{1,60}) (?:on|at) "
+    r"(?:twitter|x|facebook|instagram|youtube|linkedin|tiktok|bluesky|threads|whatsapp|@\w+)"
+    r"|follow (?:us\b|@\w+|.{1,40} coverage)|download (?:our|the [\w ]{1,30}) app"
+    r"|share (?:this(?= (?:article|story|post|page|on)|\W*$)|it with a friend)"
+    r"|support (?:our|independent|local) journalism"
+)
+
+# "Photo: Lio Marsh", alone or at the end of its caption.
+CREDIT = re.compile(
+    rf"(?:^|[.!?|/] ?|[(\[])(?i:(?:{_PICTURE}(?: credits?| source)?|credits?) ?[:©]"
+    rf"|{_PICTURE} (?:by|via|courtesy(?: of)?) (?=(?-i:[A-Z])))(?:[^.]|\b\w\.|\.\w){{1,80}}\.?$"
+    r"|\([^()]*(?:\b(?:AP|AFP|PA|Reuters) [Pp]hoto|Getty Images)[^()]*\)$|/ ?Getty Images$"
+    r"|^(?i:©|copyright (?:©|\(c\)|.{0,30}\d{4}(?!.* [a-z]+ [a-z]+ [a-z]+ )))"
+    r"|(?i:all rights reserved)(?:\.|$)"
+    r"|(?i: contributed (?:reporting )?to this (?:report|story|article))"
+    r"|^\(?(?i:(?:additional )?reporting|writing|editing) by [A-Z].*(?:;|\)$)"
+)
+PROMOTION = re.compile(
+    r"[\[(>»*• ]*(?:"
+    r"(?:related(?: \w+)?|(?:read|see) (?:also|more|next)|also(?: read| see)?|watch(?: now)?"
+    r"|don['’]t miss|recommended|you (?:may|might) also like|sign up|subscribe) ?[:|]"
+    rf"|(?:(?:like|enjoy(?:ed)?|want|love) [^.?]{{1,60}}\? |please )?(?:{_CALL})\b"
+    r"|[^\"“”]*[.?!] (?:click here|subscribe (?:now|today)|sign up (?:for|to) our)\b"
+    r"|(?:advertisement|sponsored(?: content)?|\d* ?comments|read more|continue reading"
+    r"|(?:story|article) continues(?: below| after)?(?: this| the)?(?: ad(?:vert)?\w*)?)\W*$"
+    r"|the post .+ (?:appeared first|first appeared) on "
+    r"|view (?:this \w+|it) (?:in (?:your|a) browser|online)|unsubscribe\b"
+    r"|you(?: are|['’]re)? receiv\w+ this (?:e-?mail|message|newsletter)"
+    r")",
+    re.IGNORECASE,
+)

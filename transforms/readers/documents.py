@@ -1,0 +1,67 @@
+"""The articles in a file that is no table. A format's library is imported at its first file."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers.article import Article, make_article
+from treepress.transforms.readers.decoding import (
+    clean_lines,
+    clean_text,
+    decode_markup,
+    decode_text,
+)
+from treepress.transforms.readers.formats import check_suffix, find_format
+from treepress.transforms.readers.limits import MAX_PAGE_BYTES, MAX_TEXT_BYTES, MIB, check_length
+from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.paragraphs import split_paragraphs
+from treepress.transforms.readers.parts import Part
+
+
+def read_plain(text: str, sentence_per_line: bool = False) -> Article:
+    """The article in plain `text`."""
+    check_length(len(text))
+    if sentence_per_line:
+        return Article(clean_lines(text))
+    return make_article(split_paragraphs(clean_text(text)))
+
+
+def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
+    """Each article of `part`. One without a `doc_id` is the only one, and takes the name."""
+    check_suffix(part)
+    head = part.head(MIB)
+    if not head:
+        raise UnusableInputError("the file is empty")
+    if len(head) < MIB:
+        # Most files are this small, and are not opened again.
+        part = replace(part, data=head, compression=None)
+    encoding = options.encoding
+    match find_format(part, head, options):
+        case "pdf":
+            from treepress.transforms.readers.office import read_pdf
+
+            yield read_pdf(part.content())
+        case "docx":
+            from treepress.transforms.readers.office import read_docx
+
+            yield read_docx(part.content())
+        case "html":
+            from treepress.transforms.readers.html.pages import read_page
+
+            yield read_page(decode_markup(part.content(MAX_PAGE_BYTES), encoding))
+        case "newswire":
+            from treepress.transforms.readers.newswire import read_newswire
+
+            yield from read_newswire(part, encoding)
+        case "markdown" if not options.sentence_per_line:
+            from treepress.transforms.readers.markdown import read_markdown
+
+            yield read_markdown(_text(part, encoding))
+        case _:
+            yield read_plain(_text(part, encoding), options.sentence_per_line)
+
+
+def _text(part: Part, encoding: str | None) -> str:
+    text = decode_text(part.content(MAX_TEXT_BYTES), encoding)
+    check_length(len(text))
+    return text

@@ -1,0 +1,1 @@
+"""Whole web pages, and the pieces of HTML in feeds, mail, Markdown and table cells."""
