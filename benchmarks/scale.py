@@ -1,10 +1,10 @@
-"""How `treepress compress` grows with its input, and how near it comes to the bare parser.
+"""How a job grows with its input, what a night costs, and how near it comes to the bare parser.
 
-    python benchmarks/scale.py [--documents 1000 10000] [--sentences 1] [--parser builtin]
+    python benchmarks/scale.py [--job compress] [--documents 1000 10000] [--topic-size 10]
 
-Each job is the real command, with default workers. The bare parser is sent the same sentences,
-already split, and is taken to fill every core with nothing lost. A JVM speeds up as it runs, so
-both are timed over the same stretch: the sentences that the larger input adds.
+Each job is the real command, on a JSONL file for each topic. A night edits one document in 1% of
+the topics. For `compress`, the bare parser is sent the same sentences, already split. A JVM speeds
+up as it runs, so both are timed over the same stretch: the sentences that the larger input adds.
 """
 
 import argparse
@@ -29,7 +29,6 @@ from treepress.transforms.parser.choice import BUILTIN, PARSERS, URL_VARIABLE
 from treepress.transforms.parser.handle import parser_for_job
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "news"
-TOPIC_SIZE = 10
 
 
 @dataclass
@@ -39,6 +38,13 @@ class Cost:
     seconds: float = 0.0
     cpu: dict[int, float] = field(default_factory=dict)
     peak_bytes: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(self.cpu.values())
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, and {self.cpu_seconds:.1f} s of CPU"
 
     def sample(self, job: psutil.Process) -> None:
         now: Counter[str] = Counter()
@@ -62,18 +68,29 @@ def make_sentences(count: int) -> list[str]:
     return [f"{text}, according to report {number}." for number, text in enumerate(chosen)]
 
 
-def write_feed(file: Path, sentences: list[str], per_document: int) -> None:
-    with file.open("w") as feed:
-        for number, start in enumerate(range(0, len(sentences), per_document)):
-            text = " ".join(sentences[start : start + per_document])
-            row = {"id": str(number), "topic": str(number // TOPIC_SIZE), "text": text}
-            print(json.dumps(row), file=feed)
+def write_topics(folder: Path, sentences: list[str], per_document: int, topic_size: int) -> None:
+    folder.mkdir()
+    texts = [
+        " ".join(sentences[n : n + per_document]) for n in range(0, len(sentences), per_document)
+    ]
+    for start in range(0, len(texts), topic_size):
+        rows = [{"id": n, "text": text} for n, text in enumerate(texts[start : start + topic_size])]
+        (folder / f"{start}.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
-def compress(feed: Path, out: Path, parser: str) -> Cost:
+def edit_topics(folder: Path) -> int:
+    """Changes one document in every hundredth topic, and gives the number of those topics."""
+    files = sorted(folder.iterdir())[::100]
+    for file in files:
+        file.write_text(file.read_text().replace("according to report", "according to memo", 1))
+    return len(files)
+
+
+def update(feed: Path, out: Path, given: argparse.Namespace) -> Cost:
     cost, started = Cost(), time.perf_counter()
-    command = [sys.executable, "-m", "treepress", "compress", feed, "-o", out, "--update", "-q"]
-    job = subprocess.Popen([*command, "--parser", parser])
+    command = [sys.executable, "-m", "treepress", given.job, feed, "-o", out, "--update", "-q"]
+    workers = ["--workers", str(given.workers)] if given.workers else []
+    job = subprocess.Popen([*command, "--parser", given.parser, *workers])
     while job.poll() is None:
         with suppress(psutil.Error):
             cost.sample(psutil.Process(job.pid))
@@ -95,51 +112,59 @@ def bare_parser(sentences: list[str], few: int, name: str) -> float:
         return (time.process_time() - started + handle.take_cpu_seconds()) / count
 
 
+def measure(documents: int, given: argparse.Namespace) -> Cost:
+    """Prints the figures for one size of input, and gives the cost of its first run."""
+    with tempfile.TemporaryDirectory() as folder:
+        feed, out = Path(folder, "feed"), Path(folder, "out")
+        sentences = make_sentences(documents * given.sentences)
+        write_topics(feed, sentences, given.sentences, given.topic_size)
+        fresh = update(feed, out, given)
+        manifest = json.loads((out / "_manifest.json").read_text())
+        files = set(out.rglob("*.parquet"))
+        stored = sum(file.stat().st_size for file in files)
+        memory = ", ".join(f"{role} {size / 1e9:.2f}" for role, size in fresh.peak_bytes.items())
+        print(f"\n{documents:,} documents, {manifest['counts']['parsed']:,} parses: {fresh}")
+        print(f"  peak memory in GB: {memory}")
+        print(f"  CPU seconds by stage: {manifest['cpu_seconds']}")
+        print(f"  output: {stored / len(sentences):.0f} bytes a sentence", flush=True)
+        quiet = update(feed, out, given)
+        kept = len(files & set(out.rglob("*.parquet")))
+        print(f"  a night with no change: {quiet}; {kept} of {len(files)} files kept")
+        edited, topics = edit_topics(feed), len(list(feed.iterdir()))
+        night = update(feed, out, given)
+    print(
+        f"  a night that changes {edited} of {topics:,} topics: {night}; of the fresh run's, "
+        f"{night.seconds / fresh.seconds:.2f} and {night.cpu_seconds / fresh.cpu_seconds:.2f}",
+        flush=True,
+    )
+    return fresh
+
+
 def main() -> None:
     flags = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    flags.add_argument("--job", choices=["compress", "simplify", "summarize"], default="compress")
     flags.add_argument("--documents", type=int, nargs=2, default=[1000, 10000])
     flags.add_argument("--sentences", type=int, default=1, help="in each document")
+    flags.add_argument("--topic-size", type=int, default=10, help="in documents")
+    flags.add_argument("--workers", type=int)
     flags.add_argument("--parser", choices=PARSERS, default=BUILTIN)
     given = flags.parse_args()
     os.environ.pop(URL_VARIABLE, None)
 
-    sample = make_sentences(given.documents[1] * given.sentences)
-    bare_cpu = bare_parser(sample, given.documents[0] * given.sentences, given.parser)
-    bare = bare_cpu / usable_cores()
-    words = sum(len(text.split()) for text in sample) / len(sample)
+    few, many = (documents * given.sentences for documents in given.documents)
+    sample = make_sentences(many)
+    words = sum(len(text.split()) for text in sample) / many
     print(f"{usable_cores()} cores, {words:.0f} words a sentence")
-    print(f"bare parser: {1 / bare:.0f} sentences a second, {bare_cpu * 1000:.1f} ms of CPU each")
-
-    runs = []
-    for documents in given.documents:
-        with tempfile.TemporaryDirectory() as folder:
-            feed, out = Path(folder, "feed.jsonl"), Path(folder, "out")
-            write_feed(feed, make_sentences(documents * given.sentences), given.sentences)
-            cost = compress(feed, out, given.parser)
-            manifest = json.loads((out / "_manifest.json").read_text())
-            stored = sum(file.stat().st_size for file in out.rglob("*.parquet"))
-            again = compress(feed, out, given.parser)
-        parsed = manifest["counts"]["parsed"]
-        runs.append((parsed, cost.seconds, sum(cost.cpu.values())))
-        memory = ", ".join(f"{role} {size / 1e9:.2f}" for role, size in cost.peak_bytes.items())
-        print(f"\n{documents:,} documents, {parsed:,} sentences: {cost.seconds:.1f} s")
-        print(
-            f"  throughput with start-up: {bare * parsed / cost.seconds:.0%} of the bare parser's"
-        )
-        print(f"  peak memory in GB: {memory}")
-        print(f"  CPU seconds: {runs[-1][2]:.0f} in all, by stage {manifest['cpu_seconds']}")
-        print(f"  output: {stored / parsed:.0f} bytes a sentence")
-        print(f"  --update with nothing changed: {again.seconds:.1f} s", flush=True)
-
-    (few, few_seconds, _), (many, many_seconds, _) = runs
-    more, seconds, cpu = (large - small for small, large in zip(*runs, strict=True))
-    print(f"\n{many / few:.0f} times the input took {many_seconds / few_seconds:.1f} times as long")
-    print(f"start-up: {few_seconds - few * seconds / more:.0f} s")
+    small, large = (measure(documents, given) for documents in given.documents)
     print(
-        f"after start-up: {more / seconds:.0f} sentences a second, {bare * more / seconds:.0%} of "
-        f"the bare parser's; {cpu / more * 1000:.1f} ms of CPU each, "
-        f"{bare_cpu * more / cpu:.0%} by CPU time"
+        f"\n{many / few:.0f} times the input took {large.seconds / small.seconds:.1f} times as "
+        f"long, and {large.cpu_seconds / small.cpu_seconds:.1f} times the CPU"
     )
+    cpu = (large.cpu_seconds - small.cpu_seconds) / (many - few)
+    print(f"after start-up: {cpu * 1000:.1f} ms of CPU a sentence")
+    if given.job == "compress":
+        bare = bare_parser(sample, few, given.parser)
+        print(f"bare parser: {bare * 1000:.1f} ms, {bare / cpu:.0%} of that")
 
 
 if __name__ == "__main__":

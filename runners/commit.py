@@ -14,6 +14,7 @@ from typing import Any
 
 from treepress.models.errors import TreepressError
 from treepress.runners.lease import Lease
+from treepress.runners.stored_files import listing
 from treepress.transforms.shards import Shard
 from treepress.transforms.storage import Location
 from treepress.transforms.tables import SCHEMAS
@@ -41,18 +42,17 @@ class Transaction:
         return self.out / WORK / f"{_JOURNAL}{version}"
 
     def commit(self, manifest: Mapping[str, Any], tables: Mapping[str, Sequence[Shard]]) -> None:
-        """Makes the staged `tables` the result, under a manifest that also lists their files."""
-        files = {
-            table: [f"treepress-{self._run}-{number:05d}.parquet" for number in range(len(shards))]
-            for table, shards in tables.items()
-        }
-        moves = [
-            (shard.name, table, name)
-            for table, shards in tables.items()
-            for shard, name in zip(shards, files[table], strict=True)
-        ]
+        """Makes `tables` the result, under a manifest that also lists their files."""
+        placed: dict[str, list[Shard]] = {table: [] for table in tables}
+        moves = []
+        for table, shards in tables.items():
+            for number, shard in enumerate(shards):
+                name = shard.name if shard.kept else f"treepress-{self._run}-{number:05d}.parquet"
+                placed[table].append(shard._replace(name=name))
+                # A kept file is in the plan as a move that has been made already.
+                moves.append((shard.name, table, name))
         # Everything is written before the commit, after which files are only moved.
-        content = json.dumps({**manifest, "files": files}, indent=2) + "\n"
+        content = json.dumps({**manifest, **listing(placed)}, indent=2) + "\n"
         (self.staging / MANIFEST).write(content.encode())
         plan = {"staging": self.staging.name, "moves": moves}
         (self.staging / _PLAN).write(json.dumps(plan).encode())
@@ -89,6 +89,15 @@ def commit_pending(out: Location) -> bool:
     return (out / WORK / _PLAN).exists()
 
 
+def own_shards(out: Location) -> dict[str, list[Location]]:
+    """By table, the files that a run has put in `out`, whatever its manifest says."""
+    found = {
+        table: [file for file in (out / table).children() if _OWN_SHARD.fullmatch(file.name)]
+        for table in SCHEMAS
+    }
+    return {table: files for table, files in found.items() if files}
+
+
 def refuse_foreign_shards(out: Location) -> None:
     """Raises if a table's folder holds Parquet that is not ours to delete, or to mix with."""
     for table in SCHEMAS:
@@ -111,8 +120,8 @@ def _finish_commit(out: Location) -> None:
     if (staging / MANIFEST).exists():
         (out / MANIFEST).remove()
         new = {out / table / name: staging / staged for staged, table, name in plan["moves"]}
-        present = [file for table in SCHEMAS for file in (out / table).children()]
-        old = [file for file in present if _OWN_SHARD.fullmatch(file.name) and file not in new]
+        present = [file for files in own_shards(out).values() for file in files]
+        old = [file for file in present if file not in new]
         due = sorted(new.keys() - present, key=str)
         out.for_each(Location.remove, old)
         out.for_each(lambda target: new[target].move(target), due)

@@ -1,6 +1,5 @@
 """Runs a job from the command line: from listing its input to printing its result."""
 
-import tempfile
 from contextlib import ExitStack
 
 from treepress.models.errors import TreepressError
@@ -13,11 +12,13 @@ from treepress.runners.engine import open_engine
 from treepress.runners.job import Job
 from treepress.runners.lean_beam import import_lean_beam
 from treepress.runners.options import LOCAL, JobOptions
-from treepress.runners.output import Result, find_result
+from treepress.runners.output import Result
+from treepress.runners.previous import Previous, find_previous
 from treepress.runners.printing import print_json, print_lines
 from treepress.runners.progress import Progress, note
 from treepress.runners.rejects import describe_rejects
-from treepress.runners.update import is_intact
+from treepress.runners.scratch import clear_dead_scratch, scratch_folder
+from treepress.runners.unread import describe_unread
 from treepress.transforms.parser.handle import parser_for_job
 from treepress.transforms.readers.listing import list_parts
 from treepress.transforms.storage import Location
@@ -25,13 +26,9 @@ from treepress.transforms.storage import Location
 
 def run_job(job: Job, options: JobOptions) -> None:
     """Runs `job`, and keeps its result in the output folder or prints it."""
+    clear_dead_scratch()
     with ExitStack() as stack:
-        out = Location.of(
-            options.output
-            or stack.enter_context(
-                tempfile.TemporaryDirectory(prefix="treepress-", ignore_cleanup_errors=True)
-            )
-        )
+        out = Location.of(options.output or str(stack.enter_context(scratch_folder())))
         with Progress(options.quiet) as progress:
             result = _produce(job, options, out, progress)
         if options.json:
@@ -48,6 +45,8 @@ def run_job(job: Job, options: JobOptions) -> None:
             )
         for remark in job.remarks(result) if job.remarks else ():
             note(remark)
+        if result.manifest["unread"]:
+            note(describe_unread(result.manifest["unread"]))
         if counts["rejects"]:
             note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
 
@@ -61,7 +60,10 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
         current = stack.enter_context(transaction(out))
         previous = _previous_result(out, options)
         parts = list_parts(
-            options.inputs, options.read, exclude=[options.output or out.root, out.root]
+            options.inputs,
+            options.read,
+            exclude=[options.output or out.root, out.root],
+            some_may_be_empty=previous is not None,
         )
         progress.doing = "Starting"
         size = sum((part.end or part.size) - part.start for part in parts)
@@ -89,9 +91,9 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
         return run.commit()
 
 
-def _previous_result(out: Location, options: JobOptions) -> Result | None:
+def _previous_result(out: Location, options: JobOptions) -> Previous | None:
     """The result to build on, if any. Raises if the flags do not let this run write to `out`."""
-    previous = find_result(out)
+    previous = find_previous(out)
     if not (options.overwrite or options.update):
         if previous:
             raise TreepressError(
@@ -104,4 +106,4 @@ def _previous_result(out: Location, options: JobOptions) -> Result | None:
                 "to write there and leave the other files alone"
             )
     refuse_foreign_shards(out)
-    return previous if options.update and previous and is_intact(previous) else None
+    return previous if options.update else None

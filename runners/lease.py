@@ -6,23 +6,18 @@ stores lack.
 """
 
 import random
-import re
-import socket
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from secrets import token_hex
-
-import psutil
 
 from treepress.models.errors import TreepressError
+from treepress.runners.holder import Holder
 from treepress.transforms.storage import Location
 
 RENEW_SECONDS = 20
 EXPIRY_SECONDS = 300
-_NAME = re.compile(r"lease-(?P<pid>\d+)-(?P<started>\d+)-\w+-(?P<namespace>\d+)-(?P<host>.*)")
+_PREFIX = "lease-"
 _TRIES = 4
 
 
@@ -30,11 +25,8 @@ class Lease:
     """The right to change the output folder that `folder` lies in."""
 
     def __init__(self, folder: Location) -> None:
-        process = psutil.Process()
         self._folder = folder
-        self._machine = _pid_namespace(), re.sub(r"[^\w.-]", "_", socket.gethostname())
-        marks = process.pid, round(process.create_time()), token_hex(4), *self._machine
-        self._file = folder / "-".join(map(str, ("lease", *marks)))
+        self._file = folder / Holder.this().new_name(_PREFIX)
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -66,22 +58,20 @@ class Lease:
             if (rival := self._rival()) is None:
                 return
             self._file.remove()
-            holder = f"process {rival['pid']} on {rival['host']}"
+            holder = f"process {rival.pid} on {rival.host}"
         raise TreepressError(
             f"another run ({holder}) is writing to "
             f"{self._folder.top}; wait for it to end. If it died on another machine, "
             f"its claim lapses within {EXPIRY_SECONDS // 60} minutes"
         )
 
-    def _rival(self) -> re.Match[str] | None:
+    def _rival(self) -> Holder | None:
         """A live run that holds a lease here. Dead runs' leases are cleared."""
         for file in self._folder.children():
-            if file == self._file or not (holder := _NAME.fullmatch(file.name)):
+            if file == self._file or not (holder := Holder.of(file.name, _PREFIX)):
                 continue
             with suppress(FileNotFoundError):
-                if (holder["namespace"], holder["host"]) == self._machine:
-                    alive = _runs(int(holder["pid"]), int(holder["started"]))
-                else:
+                if (alive := holder.runs()) is None:
                     # Both times are the store's, so the machines' clocks need not agree.
                     alive = self._file.modified() - file.modified() < EXPIRY_SECONDS
                 if alive:
@@ -95,19 +85,3 @@ class Lease:
             with suppress(Exception):
                 self.check()
                 self._file.write(b"")
-
-
-def _pid_namespace() -> str:
-    """Containers may share a host name and yet not see each other's processes."""
-    link = Path("/proc/self/ns/pid")
-    return str(link.stat().st_ino) if link.exists() else "0"
-
-
-def _runs(pid: int, started: int) -> bool:
-    try:
-        process = psutil.Process(pid)
-        # Start times shift a little when the clock is set.
-        same = abs(process.create_time() - started) < 5
-        return bool(same and process.status() != psutil.STATUS_ZOMBIE)
-    except psutil.NoSuchProcess:
-        return False

@@ -32,6 +32,7 @@ class JobOptions:
     corenlp_url: str | None = field(default=None, repr=False)
     overwrite: bool = False
     update: bool = False
+    allow_removals: bool = False
     strict: bool = False
     quiet: bool = False
     json: bool = False
@@ -44,6 +45,8 @@ class JobOptions:
             raise TreepressError("--overwrite starts afresh and --update does not; choose one")
         if self.update and self.output is None:
             raise TreepressError("--update needs -o, the output folder to bring up to date")
+        if self.allow_removals and not self.update:
+            raise TreepressError("--allow-removals needs --update; no other run keeps old rows")
         if self.master and self.runner != SPARK:
             raise TreepressError("--master needs --runner spark")
         if "dask" in self.runner.lower():
@@ -100,6 +103,10 @@ def _shared_parameters() -> list[click.Parameter]:
         _flag("--json", "Print the result as JSON Lines."),
         _flag("--overwrite", "Replace the result in OUT."),
         _flag("--update", "Bring OUT up to date, redoing only the topics that changed."),
+        _flag(
+            "--allow-removals",
+            "With --update, also drop the rows of unreadable files and of emptied folders.",
+        ),
         _flag("--strict", "Fail if anything is rejected."),
         _flag("-q --quiet", "Show no progress."),
         _flag("--sentence-per-line", "Take each line as exactly one sentence."),

@@ -13,6 +13,18 @@ from treepress.transforms.shards import ORDER_COLUMNS, each_row, in_order, read_
 from treepress.transforms.storage import Location
 from treepress.transforms.tables import FORMAT_VERSION, SCHEMAS, Row
 
+_KEYS = {
+    **dict.fromkeys(["treepress_version", "job"], str),
+    **dict.fromkeys(["settings", "models", "counts", "cpu_seconds", "files"], dict),
+    "format_version": int,
+}
+
+
+class DamagedManifestError(TreepressError):
+    """A manifest cannot be used as it is. `remains` is whatever it still says."""
+
+    remains: dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Result:
@@ -72,12 +84,30 @@ def find_result(folder: Location) -> Result | None:
         return None
     except ValueError:
         manifest = None
-    version = manifest.get("format_version") if isinstance(manifest, dict) else None
+    remains = manifest if isinstance(manifest, dict) else {}
+    version = remains.get("format_version")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise TreepressError(
             f"{folder} has format version {version}, and this treepress reads up to "
             f"{FORMAT_VERSION}; upgrade treepress"
         )
-    if not isinstance(version, int) or "files" not in manifest:
-        raise TreepressError(f"{file} is damaged or was not written by treepress; move it away")
-    return Result(folder, manifest)
+    if not _is_whole(remains):
+        error = DamagedManifestError(
+            f"{file} is damaged or was not written by treepress; run its job again with --update, "
+            "or if it is another program's, move it away"
+        )
+        error.remains = remains
+        raise error
+    return Result(folder, remains)
+
+
+def _is_whole(manifest: dict[str, Any]) -> bool:
+    if not all(isinstance(manifest.get(key), kind) for key, kind in _KEYS.items()):
+        return False
+    files = manifest["files"]
+    return (
+        "documents" in files
+        and files.keys() & SCHEMAS.keys() == manifest["counts"].keys() & SCHEMAS.keys()
+        and all(isinstance(names, list) and names for names in files.values())
+        and all(isinstance(n, str) and "/" not in n for names in files.values() for n in names)
+    )

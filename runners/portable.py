@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from treepress.models.errors import TreepressError
+from treepress.runners.scratch import scratch_folder
 
 _LAYERS = ("models", "transforms", "pipelines", "runners")
 
@@ -34,8 +34,8 @@ def portable_arguments(beam_args: Sequence[str]) -> Iterator[list[str]]:
     if named or portable.environment_type == "LOOPBACK":
         yield arguments
         return
-    with tempfile.TemporaryDirectory(prefix="treepress-") as folder:
-        yield [*arguments, f"--extra_package={write_wheel(Path(folder))}"]
+    with scratch_folder() as folder:
+        yield [*arguments, f"--extra_package={write_wheel(folder)}"]
 
 
 def write_wheel(folder: Path) -> Path:

@@ -15,19 +15,25 @@ from treepress.runners.job import Job
 from treepress.runners.manifest import figures, recipe
 from treepress.runners.options import JobOptions
 from treepress.runners.output import Result, find_result
+from treepress.runners.previous import Previous
 from treepress.runners.progress import Progress, note
-from treepress.runners.rejects import describe_rejects
+from treepress.runners.rejects import describe_rejects, refuse_blind_workers
+from treepress.runners.unread import Reading, Unread, describe_unread, find_unread
 from treepress.runners.update import Changes, find_changes
 from treepress.transforms.parse_store import ParseStore
 from treepress.transforms.parser.handle import ParserHandle
 from treepress.transforms.parsing import Parsing
-from treepress.transforms.read_documents import STAGE as READ_STAGE
-from treepress.transforms.read_documents import ReadDocuments
+from treepress.transforms.read_documents import STAGES, ReadDocuments, ReadParts, SettleIds
 from treepress.transforms.readers.parts import Part
 from treepress.transforms.rows import Tables, document_row, tables
 from treepress.transforms.shards import Shard, StoredShard
 from treepress.transforms.storage import Location
-from treepress.transforms.stored_rows import CarryRows, ReadStoredDocuments
+from treepress.transforms.stored_rows import (
+    CarryRows,
+    CheckShards,
+    ReadStoredDocuments,
+    damaged_shards,
+)
 from treepress.transforms.write_tables import WriteTables, written_shards
 
 
@@ -43,28 +49,44 @@ class Run:
     transaction: Transaction
     progress: Progress
     staged: dict[str, list[Shard]] = field(default_factory=dict)
+    unread: Unread = field(default_factory=lambda: Unread([], []))
 
     def afresh(self) -> None:
         def build(pipeline: Any) -> Tables:
-            documents, read = self._read(pipeline)
-            return _merged(read, documents | self.job.pipeline(self._parsing([])))
+            reader = ReadDocuments(self.parts, self.options.read, self.transaction.staging)
+            documents, rejects = pipeline | reader
+            documents = self._regroup(documents)
+            made = documents | self.job.pipeline(self._parsing([]))
+            return _merged(_rows_of(documents, rejects), made)
 
         self.progress.say(f"Running {self.job.name}")
         self._stage(build)
+        refuse_blind_workers(self._files("rejects"), self.parts)
 
-    def update(self, previous: Result, get_ready: Callable[[], None]) -> None:
+    def update(self, previous: Previous, get_ready: Callable[[], None]) -> None:
         """Reads the input, then works on the topics that changed and carries the rest over."""
         self.progress.say("Looking for changes")
-        self._stage(lambda pipeline: self._read(pipeline)[1])
-        self._require("documents", "nothing usable was read")
         staging = self.transaction.staging
+        previous = self._read_and_check(previous)
+        refuse_blind_workers(self._files("rejects"), self.parts)
+        self._require("documents", "nothing usable was read")
+        if not self.options.allow_removals:
+            read = self._files("documents"), self._files("rejects")
+            reading = Reading(self.parts, *read, self._regroups)
+            self.unread = find_unread(previous, reading, self.options, staging)
+        if self.unread.choices or self._regroups:
+            self._stage(self._settle_topics)
         changes = find_changes(previous, self._recipe(), self._files("documents"), staging)
-        if changes.why_parse_again:
-            note(changes.why_parse_again)
+        for line in changes.notes:
+            note(line)
         if changes.redone:
             get_ready()
         self.progress.say(f"Redoing {changes.redone:,} of {changes.redone + changes.kept:,} topics")
         self._stage(lambda pipeline: self._apply(pipeline, changes))
+        # A file that came out as it was need not replace itself.
+        same = {(shard.table, shard.digest): shard for shard in previous.shards.values()}
+        for table, shards in self.staged.items():
+            self.staged[table] = [same.pop((table, s.digest), s) for s in shards]
 
     def commit(self) -> Result:
         """Replaces the result in the output folder, unless this run counts as failed."""
@@ -73,29 +95,58 @@ class Run:
             self._require(self.job.table, f"there are no {self.job.table} to write")
         if self.options.strict and self._rows("rejects"):
             raise TreepressError(f"--strict forbids rejects, so no result is kept. {self._why()}")
+        if self.options.strict and self.unread.faults:
+            why = describe_unread(self.unread.faults)
+            raise TreepressError(f"--strict forbids unread sources, so OUT is as it was. {why}")
         manifest = self._recipe() | {"input": asdict(self.options.read)}
+        manifest |= {"regrouped": self._regroups, "unread": self.unread.faults}
         manifest |= figures(self.staged, self.engine.counters)
         self.transaction.commit(manifest, self.staged)
         result = find_result(self.transaction.out)
         assert result
         return result
 
-    def _read(self, pipeline: Any) -> tuple[Any, Tables]:
-        documents, rejects = pipeline | ReadDocuments(self.parts, self.options.read)
-        if self.job.regroup:
-            documents = documents | self.job.regroup()
-        return documents, tables(documents=documents | beam.Map(document_row), rejects=rejects)
+    @property
+    def _regroups(self) -> bool:
+        return self.options.read.each or self.job.regroup is not None
+
+    def _regroup(self, documents: Any) -> Any:
+        return documents | self.job.regroup() if self.job.regroup else documents
+
+    def _read_and_check(self, previous: Previous) -> Previous:
+        """Stages the documents under the readers' topics, and gives what is sound of `previous`."""
+        staging, options = self.transaction.staging, self.options.read
+        files = [file for some in previous.files.values() for file in some]
+        digests = {file: shard.digest for file, shard in previous.shards.items()}
+
+        def build(pipeline: Any) -> Tables:
+            pipeline | CheckShards([(file, digests.get(file)) for file in files], staging)
+            # Under --each an id decides the topic, so ids wait for the documents that are kept.
+            reader = ReadParts if options.each else ReadDocuments
+            return _rows_of(*pipeline | reader(self.parts, options, staging))
+
+        self._stage(build)
+        return previous.without(damaged_shards(files, staging))
+
+    def _settle_topics(self, pipeline: Any) -> Tables:
+        read = self._staged("documents")
+        documents = pipeline | ReadStoredDocuments(read, self.unread.choices)
+        rejects = [pipeline | CarryRows(self._staged("rejects"))]
+        if self.options.read.each:
+            documents, duplicates = documents | SettleIds(self.options.read)
+            rejects.append(duplicates)
+        return _rows_of(self._regroup(documents), rejects)
 
     def _apply(self, pipeline: Any, changes: Changes) -> Tables:
         carried = {
-            name: (pipeline | f"Carry {name}" >> CarryRows(shards, [READ_STAGE]),)
+            name: (pipeline | f"Carry {name}" >> CarryRows(shards, STAGES),)
             for name, shards in changes.carried.items()
         }
         # Every input was read again, so the rejects of reading are this run's.
-        shards = [StoredShard(file) for file in self._files("rejects")]
-        read = tables(rejects=pipeline | "Carry new rejects" >> CarryRows(shards))
+        read = tables(rejects=pipeline | "New rejects" >> CarryRows(self._staged("rejects")))
         if not changes.redone:
             return _merged(carried, read)
+        read |= tables(documents=pipeline | "New documents" >> CarryRows(changes.documents))
         documents = pipeline | ReadStoredDocuments(changes.documents)
         return _merged(carried, read, documents | self.job.pipeline(self._parsing(changes.parses)))
 
@@ -126,7 +177,10 @@ class Run:
         return dict(json.loads(json.dumps(recipe(self.job.name, settings, models))))
 
     def _files(self, table: str) -> list[Location]:
-        return [self.transaction.staging / shard.name for shard in self.staged[table]]
+        return [shard.file(self.transaction.staging) for shard in self.staged[table]]
+
+    def _staged(self, table: str) -> list[StoredShard]:
+        return [StoredShard(file) for file in self._files(table)]
 
     def _rows(self, table: str) -> int:
         return sum(shard.rows for shard in self.staged[table])
@@ -138,6 +192,10 @@ class Run:
     def _require(self, table: str, complaint: str) -> None:
         if not self._rows(table):
             raise TreepressError(f"{complaint}. {self._why()}".strip())
+
+
+def _rows_of(documents: Any, rejects: Any) -> Tables:
+    return tables(documents=documents | beam.Map(document_row), rejects=rejects)
 
 
 def _merged(*some: Tables) -> Tables:

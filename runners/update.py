@@ -7,9 +7,12 @@ from typing import Any
 
 import pyarrow as pa
 
-from treepress.runners.output import Result
+from treepress.runners.commit import MANIFEST
+from treepress.runners.previous import Previous
 from treepress.transforms.shards import StoredShard, each_row, read_shard, write_shard
 from treepress.transforms.storage import Location
+
+_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -21,51 +24,50 @@ class Changes:
     carried: dict[str, list[StoredShard]]
     redone: int
     kept: int
-    why_parse_again: str | None
-
-
-def is_intact(result: Result) -> bool:
-    """Whether every file of the result is there and ends as Parquet does."""
-    try:
-        for name in result.manifest["files"]:
-            for file in result.files(name):
-                read_shard(file, columns=[])
-    except (FileNotFoundError, pa.ArrowInvalid):
-        return False
-    return True
+    notes: list[str]
 
 
 def find_changes(
-    previous: Result, recipe: Mapping[str, Any], documents: Sequence[Location], staging: Location
+    previous: Previous, recipe: Mapping[str, Any], documents: Sequence[Location], staging: Location
 ) -> Changes:
     """Compares the files of `documents` just read, and the `recipe`, with the previous result's."""
-    before, now = _digests(previous.files("documents")), _digests(documents)
     same_recipe = all(previous.manifest.get(name) == value for name, value in recipe.items())
-    kept = {topic for topic, digest in now.items() if same_recipe and before[topic] == digest}
-    redone = now.keys() - kept
+    damaged = previous.damaged or ((MANIFEST,) if same_recipe and not previous.shards else ())
+    # Nothing says which topics a damaged file held.
+    before = _digests(previous.files["documents"] if same_recipe and not damaged else ())
+    now = _digests(documents)
+    kept = {topic for topic, digest in now.items() if before.get(topic) == digest}
     kept_file = _write_topics(kept, staging)
-    # A deleted topic's parses still serve, since its documents may have moved to another.
-    other_file = _write_topics((now.keys() | before.keys()) - kept, staging)
-    old_parser, parser = previous.manifest["models"].get("parser"), recipe["models"]["parser"]
-    same_parser = old_parser == parser
-    carried = [name for name in previous.manifest["files"] if kept and name != "documents"]
+
+    def others(files: Iterable[Location]) -> list[StoredShard]:
+        return [StoredShard(file, kept_file, others=True) for file in files]
+
+    old_parser, parser = previous.parser(), recipe["models"]["parser"]
+    notes = [_redoing(damaged)] if damaged else []
+    if old_parser not in (parser, None):
+        notes.append(
+            f"Parsing again: the last result was made with the parser {old_parser}, "
+            f"and this run uses {parser}."
+        )
     return Changes(
-        documents=[StoredShard(file, other_file) for file in documents if redone],
-        parses=[StoredShard(f, other_file) for f in previous.files("sentences") if same_parser],
+        documents=others(documents),
+        # A deleted topic's parses still serve, since its documents may have moved to another.
+        parses=others(previous.files.get("sentences", ())) if old_parser == parser else [],
         carried={
-            name: [StoredShard(file, kept_file) for file in previous.files(name)]
-            for name in carried
+            name: [StoredShard(file, kept_file, whole=previous.shards[file]) for file in files]
+            for name, files in (previous.files.items() if kept else ())
         },
-        redone=len(redone),
+        redone=len(now) - len(kept),
         kept=len(kept),
-        why_parse_again=None if same_parser else _other_parser(old_parser, parser),
+        notes=notes,
     )
 
 
-def _other_parser(before: str | None, now: str) -> str:
+def _redoing(damaged: Sequence[str]) -> str:
+    more = f" and {len(damaged) - _SHOWN:,} more" if len(damaged) > _SHOWN else ""
     return (
-        f"Parsing again: the last result was made with the parser {before}, "
-        f"and this run uses {now}."
+        f"Redoing every topic: in the last result, {', '.join(damaged[:_SHOWN])}{more} "
+        f"{'is' if len(damaged) == 1 else 'are'} damaged or missing."
     )
 
 

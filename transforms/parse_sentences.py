@@ -115,5 +115,5 @@ class _Parse(Step):
     def finish_bundle(self) -> Iterator[Any]:
         yield from super().finish_bundle()
         if self._journal:
-            self._journal.save()
+            self._journal.end_bundle()
         charge(self.stage, self.parser.take_cpu_seconds())

@@ -16,6 +16,7 @@ from treepress.transforms.tables import SCHEMAS, Row
 
 _COLUMNS = ("topic", "start", "text", "parse", "tokens")
 _SHORTEST_WAIT, _LONGEST_WAIT = 1.0, 60.0
+_FEW_FILES, _FEW_ROWS = 8, 100
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Journal:
     def __init__(self, folder: Location) -> None:
         self._folder = folder
         self._rows: list[Row] = []
+        self._files = 0
         self._opened = self._saved = time.monotonic()
 
     def add(self, parsed: Parsed) -> None:
@@ -53,8 +55,14 @@ class Journal:
         if now - self._saved >= min(max((now - self._opened) / 10, _SHORTEST_WAIT), _LONGEST_WAIT):
             self.save()
 
+    def end_bundle(self) -> None:
+        """Saves, since no other bundle may come, unless bundles have proved to be many and tiny."""
+        if self._files < _FEW_FILES or len(self._rows) >= _FEW_ROWS:
+            self.save()
+
     def save(self) -> None:
         rows, self._rows = self._rows, []
         if rows:
+            self._files += 1
             write_shard(self._folder, "sentences", pa.Table.from_pylist(rows, SCHEMAS["sentences"]))
         self._saved = time.monotonic()

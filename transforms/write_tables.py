@@ -1,10 +1,12 @@
 """Writes tables as Parquet files into a staging folder.
 
 A runner may run a bundle twice, and keeps the output of one attempt. So a file counts only if its
-name comes out of the bundle that wrote it, and the last step lists the names that did.
+name comes out of the bundle that wrote it, and the last step lists the names that did. A bundle
+with too few rows for a file passes on the rows themselves, to be pooled with other bundles'.
 """
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +25,9 @@ from treepress.transforms.tables import SCHEMAS, Row
 
 # The size of a shard in memory. Its file is several times smaller.
 SHARD_BYTES = 64 * 2**20
+# Less than this share of a shard is not worth a file, unless it is all that a table has left.
+_SMALL_SHARE = 1 / 64
+_POOLS = 64
 _PENDING_TEXT = 2**22
 _PENDING_ROWS = 500
 
@@ -39,10 +44,16 @@ class WriteTables(Transform):
             for name, collections in tables.items()
             for number, rows in enumerate(collections, start=1)
         ]
+        pooled = (
+            shards
+            | "Bundles" >> beam.Flatten()
+            | "ByPool" >> beam.GroupByKey()
+            | "Pool" >> beam.FlatMap(_pool, self.folder)
+        )
         # A seed gives even an empty table its group, and so its file.
         seeds = shards[0].pipeline | beam.Create([sorted(tables)]) | beam.FlatMap(_seeds)
         return (
-            [*shards, seeds]
+            [pooled, seeds]
             | beam.Flatten()
             | beam.GroupByKey()
             | "ListShards" >> beam.Map(_list_shards, self.folder)
@@ -60,50 +71,89 @@ def written_shards(folder: Location, table: str) -> list[Shard]:
         ) from None
 
 
+class _Writer:
+    """Makes shards of Arrow tables, and of the bytes that another writer's `finish` gave."""
+
+    def __init__(self, folder: Location, table: str) -> None:
+        self.shards: list[Shard] = []
+        self.size = 0
+        self._folder, self._table = folder, table
+        self._pieces: list[pa.Table] = []
+
+    def add(self, piece: Any) -> None:
+        if isinstance(piece, Shard):
+            self.shards.append(piece)
+            return
+        if isinstance(piece, bytes):
+            piece = pa.ipc.open_stream(piece).read_all()
+        if piece.num_rows:
+            self._pieces.append(piece.cast(SCHEMAS[self._table]))
+            self.size += piece.nbytes
+        if len(self._pieces) > _PENDING_ROWS:
+            # A table of one row takes many times the memory of that row.
+            self._pieces = [self._joined().combine_chunks()]
+        if self.size >= SHARD_BYTES:
+            self.write()
+
+    def write(self) -> None:
+        self.shards.append(write_shard(self._folder, self._table, in_order(self._joined())))
+        self._pieces, self.size = [], 0
+
+    def finish(self) -> list[Shard | bytes]:
+        """The shards, and any rows that are too few for one."""
+        if self.size >= SHARD_BYTES * _SMALL_SHARE:
+            self.write()
+        if not self.size:
+            return [*self.shards]
+        packed, options = pa.BufferOutputStream(), pa.ipc.IpcWriteOptions(compression="zstd")
+        with pa.ipc.new_stream(packed, SCHEMAS[self._table], options=options) as stream:
+            stream.write_table(self._joined().combine_chunks())
+        return [*self.shards, packed.getvalue().to_pybytes()]
+
+    def _joined(self) -> pa.Table:
+        return pa.concat_tables([SCHEMAS[self._table].empty_table(), *self._pieces])
+
+
 class _WriteShards(beam.DoFn):  # type: ignore[misc]
-    """Takes rows, rejects or Arrow tables, and gives the name of each file that it writes."""
+    """Takes rows, rejects, Arrow tables or kept shards, and gives them as `_Writer.finish` does.
+
+    All that a bundle gives goes to one pool, which no order of its rows changes. Otherwise two
+    pools might take their shares from two attempts, and lose or double rows.
+    """
 
     def __init__(self, folder: Location, table: str) -> None:
         self.folder, self.table = folder, table
 
     def start_bundle(self) -> None:
+        self._writer = _Writer(self.folder, self.table)
         self._pending: list[Row] = []
-        self._pending_text = 0
-        self._pieces: list[pa.Table] = []
-        self._size = 0
+        self._pending_text = self._pool = 0
 
-    def process(self, element: Any) -> Iterator[Any]:
-        if isinstance(element, pa.Table):
-            self._add(element)
-        else:
-            row = reject_row(element) if isinstance(element, Reject) else element
-            self._pending.append(row)
-            self._pending_text += len(row.get("text", ""))
-            if len(self._pending) >= _PENDING_ROWS or self._pending_text >= _PENDING_TEXT:
-                self._convert()
-        if self._size >= SHARD_BYTES:
-            yield self._write()
+    def process(self, element: Any) -> Iterable[Any]:
+        if isinstance(element, pa.Table | Shard):
+            with timed("write"):
+                self._writer.add(element)
+            return ()
+        row = reject_row(element) if isinstance(element, Reject) else element
+        self._pool += zlib.crc32(ascii((row["topic"], row.get("doc_id"))).encode())
+        self._pending.append(row)
+        self._pending_text += sum(len(cell) for cell in row.values() if isinstance(cell, str))
+        if len(self._pending) >= _PENDING_ROWS or self._pending_text >= _PENDING_TEXT:
+            self._convert()
+        return ()
 
     def finish_bundle(self) -> Iterator[Any]:
-        self._convert()
-        if self._pieces:
-            yield GlobalWindows.windowed_value(self._write())
-
-    def _add(self, piece: pa.Table) -> None:
-        if piece.num_rows:
-            self._pieces.append(piece)
-            self._size += piece.nbytes
+        if self._pending:
+            self._convert()
+        with timed("write"):
+            results = self._writer.finish()
+        for result in results:
+            yield GlobalWindows.windowed_value((f"{self.table}/{self._pool % _POOLS}", result))
 
     def _convert(self) -> None:
         with timed("write"):
-            self._add(pa.Table.from_pylist(self._pending, SCHEMAS[self.table]))
+            self._writer.add(pa.Table.from_pylist(self._pending, SCHEMAS[self.table]))
         self._pending, self._pending_text = [], 0
-
-    def _write(self) -> tuple[str, Shard]:
-        with timed("write"):
-            shard = write_shard(self.folder, self.table, _joined(self.table, self._pieces))
-        self._pieces, self._size = [], 0
-        return self.table, shard
 
 
 def _seeds(names: Sequence[str]) -> Iterator[Any]:
@@ -111,17 +161,31 @@ def _seeds(names: Sequence[str]) -> Iterator[Any]:
         yield name, None
 
 
-def _joined(table: str, pieces: Iterable[pa.Table]) -> pa.Table:
-    schema = SCHEMAS[table]
-    return in_order(pa.concat_tables([schema.empty_table(), *(p.cast(schema) for p in pieces)]))
+def _pool(group: tuple[str, Iterable[Any]], folder: Location) -> Iterator[Any]:
+    table = group[0].partition("/")[0]
+    with timed("write"):
+        writer = _Writer(folder, table)
+        for piece in group[1]:
+            writer.add(piece)
+        results = writer.finish()
+    for result in results:
+        yield table, result
 
 
 def _list_shards(group: tuple[str, Iterable[Any]], folder: Location) -> None:
     table, found = group
-    shards = sorted(shard for shard in found if shard)
-    if len(shards) != 1 and sum(shard.size for shard in shards) <= SHARD_BYTES:
-        # A small table is one file, in order, however many workers made it.
-        with timed("write"):
-            rows = _joined(table, (read_shard(folder / shard.name) for shard in shards))
-            shards = [write_shard(folder, table, rows)]
-    (folder / f"{table}.json").write(json.dumps(shards).encode())
+    with timed("write"):
+        writer = _Writer(folder, table)
+        for piece in filter(None, found):
+            writer.add(piece)
+        shards = writer.shards
+        # A small table is one file, in order, however many workers and nights made it.
+        one_file = writer.size + sum(shard.size for shard in shards) <= SHARD_BYTES
+        small = [s for s in shards if one_file or s.size < SHARD_BYTES * _SMALL_SHARE]
+        if writer.size or len(small) > 1:
+            writer.shards = sorted(set(shards) - set(small))
+            for shard in sorted(small):
+                writer.add(read_shard(shard.file(folder)))
+        if writer.size or not writer.shards:
+            writer.write()
+    (folder / f"{table}.json").write(json.dumps(sorted(writer.shards)).encode())

@@ -6,14 +6,18 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import killed_job
 import pytest
-from jobs import all_tables, manifest, run, story, succeed, write_files
+from jobs import all_tables, manifest, run, spawn, story, succeed, write_files
+from processes import wait_for
 
 from treepress.models.errors import TreepressError
 from treepress.runners.commit import transaction
 from treepress.runners.output import open_result
+from treepress.runners.scratch import clear_dead_scratch
 from treepress.transforms.storage import Location
 
 
@@ -66,6 +70,33 @@ def test_a_kill_at_any_step_of_the_commit_loses_nothing(nights, compress, tmp_pa
         assert not (out / "_treepress").exists()
     assert states == sorted(states, key=["old", "away", "new"].index)
     assert min(map(states.count, ["old", "away", "new"])) >= 3
+
+
+def test_a_commit_that_an_older_release_began_is_finished(tmp_path):
+    stored, staging = Path(__file__).parent / "format_1/simplify", tmp_path / "_treepress/run-1"
+    staging.mkdir(parents=True)
+    shutil.copy(stored / "_manifest.json", staging)
+    moves = []
+    for file in stored.glob("*/*.parquet"):
+        shutil.copy(file, staging / f"{file.parent.name}.parquet")
+        moves.append([f"{file.parent.name}.parquet", file.parent.name, file.name])
+    write_files(
+        tmp_path, {"_treepress/commit.json": json.dumps({"staging": "run-1", "moves": moves})}
+    )
+    assert open_result(str(tmp_path)).manifest == manifest(stored)
+    assert all_tables(tmp_path) == all_tables(stored)
+
+
+def test_a_killed_jobs_temporary_files_go_with_the_next_job(compress, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with spawn("compress", "-", stdin=subprocess.PIPE) as job:
+        wait_for(lambda: list(tmp_path.glob("*/_treepress/*")))
+        clear_dead_scratch()
+        job.kill()
+    assert len(list(tmp_path.iterdir())) == 1
+    succeed(*compress)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_full_disk_leaves_the_last_result(nights, compress, out, monkeypatch):

@@ -1,10 +1,13 @@
+import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from jobs import all_tables, manifest, run, story, succeed, table, write_files
 
 from treepress.models.errors import TreepressError
+from treepress.transforms import write_tables
 from treepress.transforms.parser.builtin import BuiltinHandle
 
 TOPICS, SENTENCES_A_TOPIC = 10, 4
@@ -47,7 +50,7 @@ def test_one_topic_in_ten_changed_parses_a_tenth(here):
 
 
 def test_nothing_changed_needs_no_parser_and_redoes_nothing(here, monkeypatch):
-    before = all_tables("out")
+    before, files = all_tables("out"), shard_files()
     os.utime("in/topic1/2.txt")
 
     def refuse(_):
@@ -56,6 +59,7 @@ def test_nothing_changed_needs_no_parser_and_redoes_nothing(here, monkeypatch):
     monkeypatch.setattr(BuiltinHandle, "connect", refuse)
     succeed("compress", "in", "-o", "out", "--update")
     assert all_tables("out") == before
+    assert shard_files() == files
     found = manifest("out")
     assert (found["counts"]["parsed"], found["counts"]["reused"]) == (0, TOPICS * SENTENCES_A_TOPIC)
     assert found["cpu_seconds"]["compress"] == 0
@@ -91,9 +95,62 @@ def test_a_rejected_sentence_stays_rejected_in_a_topic_that_is_kept(here):
     assert sorted(row["stage"] for row in table("out", "rejects")) == ["parse", "read"]
 
 
-def test_a_damaged_result_is_made_again(here):
-    next((here / "out/compressions").iterdir()).write_bytes(b"torn")
-    assert update() == (TOPICS * SENTENCES_A_TOPIC, 0)
+def flip(file):
+    content = bytearray(file.read_bytes())
+    content[len(content) // 3] ^= 1
+    file.write_bytes(content)
+
+
+def edit_manifest(change):
+    def edit(file):
+        found = json.loads(file.read_text())
+        change(found)
+        file.write_text(json.dumps(found))
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("pattern", "spoil", "parses_serve"),
+    [
+        ("compressions/*", flip, True),
+        ("sentences/*", flip, False),
+        ("documents/*", Path.unlink, True),
+        ("_manifest.json", edit_manifest(lambda found: found.pop("models")), False),
+        ("_manifest.json", edit_manifest(lambda found: found["files"].pop("compressions")), True),
+        ("_manifest.json", lambda file: file.write_text('{"format_v'), False),
+    ],
+)
+def test_damage_is_named_and_made_good(here, pattern, spoil, parses_serve):
+    before, (file,) = all_tables("out"), Path("out").glob(pattern)
+    spoil(file)
+    said = succeed("compress", "in", "-o", "out", "--update", "--quiet").stderr
+    assert f"{file.relative_to('out')} is damaged or missing" in said
+    assert all_tables("out") == before
+    assert manifest("out")["counts"]["reused"] == parses_serve * TOPICS * SENTENCES_A_TOPIC
+
+
+def test_a_reader_says_how_to_mend_a_manifest(here):
+    edit_manifest(lambda found: found.pop("models"))(here / "out/_manifest.json")
+    assert "run its job again with --update" in run("report", "out").stderr
+
+
+def shard_files():
+    return {file: file.stat().st_ino for file in Path("out").glob("*/*.parquet")}
+
+
+def test_only_the_files_that_lose_rows_are_written_again(here, monkeypatch):
+    monkeypatch.setattr(write_tables, "SHARD_BYTES", 1000)
+    old = shard_files()
+    write_files("in", {"new/1.jsonl": json.dumps({"text": story(50), "date": "some day"})})
+    update()
+    assert {file.parent.name for file in old.keys() - shard_files().keys()} == {"rejects"}
+    write_files("in", {"new/2.txt": story(51)})
+    update()
+    assert {file.parent.name for file, _ in old.items() - shard_files().items()} == {"rejects"}
+    # The new topic's reject of stage `date` is neither lost nor doubled while that topic is kept.
+    write_files("in", {"topic3/6.txt": story(106)})
+    update()
 
 
 def test_an_input_that_went_blank_does_not_wipe_the_result(here):

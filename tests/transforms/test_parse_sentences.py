@@ -38,6 +38,14 @@ def test_a_file_cut_short_by_a_kill_holds_no_parses(tmp_path, parse):
         assert list(stored_parses(shard)) == []
 
 
+def test_tiny_bundles_do_not_note_their_parses_in_a_file_each(tmp_path, parse):
+    journal, parsed = Journal(Location.of(str(tmp_path))), Parsed(sentence(NEW), parse(NEW))
+    for _ in range(200):
+        journal.add(parsed)
+        journal.end_bundle()
+    assert 1 < len(list(tmp_path.iterdir())) < 50
+
+
 def test_only_new_texts_are_parsed_and_each_once(tmp_path, parse):
     folder = Location.of(str(tmp_path))
     store = ParseStore(folder / "new", journal_with(folder / "old", parse(KNOWN)))

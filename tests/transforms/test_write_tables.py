@@ -44,6 +44,11 @@ def test_a_large_table_has_each_row_once_though_every_bundle_ran_twice(tmp_path,
     assert sorted(ids) == sorted(reject.doc_id for reject in rejects(1600))
 
 
+def test_tiny_bundles_share_their_files(tmp_path):
+    (rows,) = write(tmp_path, rejects(40), direct_num_workers=20)
+    assert (len(rows), len(list(tmp_path.glob("*.parquet")))) == (40, 1)
+
+
 def test_a_reject_may_quote_text_that_is_not_unicode(tmp_path):
     (rows,) = write(tmp_path, [Reject(None, None, "caf\udce9.txt", "read", "why")])
     assert rows["source"].to_pylist() == ["caf\\udce9.txt"]
