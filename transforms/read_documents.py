@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
@@ -25,22 +25,26 @@ _PARTS_IN_PIPELINE, _PARTS_A_LIST = 100, 10_000
 _EXTRA, _EXTRA_MODULES = "treepress[documents]", ("pdfminer", "docx")
 
 
-@dataclass
 class ReadDocuments(Transform):
-    """Gives a `Document` for each text in `given`: paths, globs or URLs, or their listed parts.
+    """Gives a `Document` for each text in `inputs`: paths, globs or URLs, or their listed parts.
 
     No two documents of a topic share an id. Workers do the reading, a part of a file each.
     """
 
-    # Beam would copy a field named `inputs` into the pipeline's definition.
-    given: Sequence[str] | Sequence[Part]
-    options: ReadOptions = field(default_factory=ReadOptions)
-    staging: Location | None = None
+    def __init__(
+        self,
+        inputs: Sequence[str] | Sequence[Part],
+        options: ReadOptions | None = None,
+        staging: Location | None = None,
+    ) -> None:
+        super().__init__()
+        # Beam would copy an attribute named `inputs` into the pipeline's definition.
+        self._given = [inputs] if isinstance(inputs, str) else inputs
+        self.options, self.staging = options or ReadOptions(), staging
 
     def expand(self, pipeline: Any) -> Outcome:
-        inputs = [self.given] if isinstance(self.given, str) else self.given
-        parts = [part for part in inputs if isinstance(part, Part)]
-        if urls := [url for url in inputs if isinstance(url, str)]:
+        parts = [part for part in self._given if isinstance(part, Part)]
+        if urls := [url for url in self._given if isinstance(url, str)]:
             parts += list_parts(urls, self.options)
         read = pipeline | ReadParts(parts, self.options, self.staging)
         unique = read.output | SettleIds(self.options)
