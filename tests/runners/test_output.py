@@ -3,11 +3,12 @@
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import ANY
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from jobs import all_tables, manifest, run, succeed
+from jobs import all_tables, manifest, run, story, succeed, table, write_files
 
 from treepress.models.errors import TreepressError
 from treepress.runners.output import open_result
@@ -104,6 +105,23 @@ def test_a_column_that_a_stored_folder_lacks_is_null(name, column):
     assert list(result.rows(name, [column])) == nulls
     assert result.table(name).schema == SCHEMAS[name]
     assert read_shard(result.files(name)[0], [column]).to_pylist() == nulls
+
+
+def test_a_stored_folder_gives_the_documents_that_cannot_be_read_now(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(FORMAT_1 / "summarize", "out")
+    stored = table("out", "documents")
+    (source,) = {row["source"] for row in stored}
+    write_files(".", {source: "", "new/1.txt": story(1)})
+    # It records no digests, so its damage is found by reading it.
+    (spoilt,) = Path("out").glob("clauses/*")
+    spoilt.write_bytes(spoilt.read_bytes()[:4] + b"\xff" * 20 + spoilt.read_bytes()[24:])
+    said = succeed("summarize", source, "new", "-o", "out", "--update").stderr
+    assert f"clauses/{spoilt.name} is damaged" in said and f"Kept {len(stored)} documents" in said
+    kept = [row for row in table("out", "documents") if row["source"] == source]
+    same = {"fingerprint": ANY, "url": None, "outlet": None}
+    assert kept == [row | same for row in stored]
+    assert {row["topic"] for row in table("out", "summaries")} == {"new", stored[0]["topic"]}
 
 
 def test_a_newer_format_is_refused_by_readers_and_writers(tmp_path):
