@@ -131,7 +131,8 @@ def test_strict_refuses_an_emptied_folder():
 
 
 def test_removals_need_an_update():
-    assert run("compress", "in", "-o", "out", "--allow-removals").exit_code == 2
+    result = run("compress", "in", "-o", "out", "--allow-removals")
+    assert (result.exit_code, "needs --update" in result.stderr) == (2, True)
 
 
 def test_a_remote_folder_that_is_empty_is_not_one_that_is_gone(tmp_path):

@@ -3,16 +3,19 @@ import ntpath
 import os
 import pickle
 import sys
+import tempfile
 import zipfile
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import fsspec
 import pytest
 from reading_files import read, save
 
 from treepress.models.errors import TreepressError
+from treepress.transforms.readers.absent import Absences
 from treepress.transforms.readers.listing import canonical, list_parts, split_pattern
 from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.reading import read_part
 
 TEXT = "The harbour closed on Friday."
 NAMES = ["loose.txt", "storm/a.txt", "storm/day 2/é.txt", "strike/a.txt"]
@@ -108,10 +111,22 @@ def test_windows_paths(monkeypatch):
     assert found == ({"C:/news/out"}, "//host/share/news")
 
 
-def test_a_folder_that_cannot_be_listed_is_one_reject(news):
-    (news / "knot").symlink_to(news / "knot")
-    documents, (reject,) = read(news)
-    assert (len(documents), reject.doc_id) == (len(NAMES), "knot")
+def test_a_locked_folder_is_one_reject_and_no_deletion():
+    user, options = os.geteuid(), ReadOptions()
+    # Nothing is locked to root, and pytest's own folders are locked to all others.
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        save(Path(folder, "a.txt"), TEXT)
+        Path(folder, "locked").mkdir(0o300)
+        os.seteuid(user or 65534)
+        try:
+            _, locked = list_parts([folder], options)
+            (reject,) = read_part(locked, options)
+            fault = Absences([folder]).fault(f"{folder}/locked/b.txt")
+        finally:
+            os.seteuid(user)
+    assert reject.reason.startswith("the file cannot be opened")
+    assert fault == (f"{folder}/locked", "the folder cannot be listed (Permission denied)")
 
 
 def test_an_excluded_folder_is_not_listed(news):
