@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from treepress.models.encoder.stock_models import NONE
-from treepress.models.stories.settings import STORY_SIMILARITY
+from treepress.models.encoder.stock_models import EMBEDDER, NONE, choose_stock, version_of
+from treepress.models.stories.settings import StorySettings
 from treepress.runners.options import JobOptions
+from treepress.runners.progress import note
 
 
 def _folder_or_none(_: Any, __: Any, value: str | None) -> str | None:
@@ -28,7 +29,8 @@ _OPTIONS = (
         "--cluster-similarity",
         type=click.FloatRange(0, 1, min_open=True),
         metavar="S",
-        help=f"Higher gives more and narrower stories. [default: {STORY_SIMILARITY}]",
+        help="Group by tf-idf cosine alone, in place of by event. 0.1 gives broad themes, "
+        "and higher gives more and narrower stories.",
     ),
     click.option(
         "--stock-models",
@@ -64,11 +66,13 @@ def choose_grouping(
     if similarity and not cluster:
         raise click.UsageError("--cluster-similarity needs --cluster")
     if not cluster:
-        return Grouping({"cluster_similarity": None})
+        return Grouping({"cluster": False, "cluster_similarity": None})
+    embedder = None if similarity else choose_stock(EMBEDDER, stock_models, note)
 
     def regroup() -> Any:
         from treepress.transforms.cluster_documents import ClusterDocuments
 
-        return ClusterDocuments(similarity or STORY_SIMILARITY)
+        return ClusterDocuments(StorySettings(similarity, embedder))
 
-    return Grouping({"cluster_similarity": similarity or STORY_SIMILARITY}, regroup=regroup)
+    settings = {"cluster": True, "cluster_similarity": similarity}
+    return Grouping(settings, {"embedder": version_of(embedder)}, regroup)

@@ -1,37 +1,55 @@
 """Gives documents that have no topics their stories as topics."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import apache_beam as beam
 
-from treepress.models.records import Document
-from treepress.models.stories.settings import STORY_SIMILARITY
-from treepress.transforms.step import Transform
+from treepress.models.stories.grouping import Step, group_into_stories
+from treepress.models.stories.settings import StorySettings
+from treepress.transforms.step import Transform, charge
+
+STAGE = "cluster"
 
 
 @dataclass
 class ClusterDocuments(Transform):
-    """Replaces the topic of each `Document`. One worker sees them all."""
+    """Replaces the topic of each `Document`."""
 
-    similarity: float = STORY_SIMILARITY
+    settings: StorySettings = field(default_factory=StorySettings)
 
     def expand(self, documents: beam.PCollection) -> beam.PCollection:
-        return (
-            documents
-            | "Gather" >> beam.Map(_together)
-            | beam.GroupByKey()
-            | "Cluster" >> beam.FlatMap(_cluster, self.similarity)
-        )
+        return group_into_stories(_OnBeam(), documents, self.settings)
 
 
-def _together(document: Document) -> tuple[str, Any]:
-    return "", document
+class _OnBeam:
+    def each(self, label: str, items: beam.PCollection, step: Step) -> beam.PCollection:
+        return items | label >> beam.ParDo(_Timed(step, grouped=False))
+
+    def gather(self, label: str, pairs: Sequence[beam.PCollection], step: Step) -> beam.PCollection:
+        every = pairs | f"Flatten{label}" >> beam.Flatten() if pairs[1:] else pairs[0]
+        groups = every | f"Group{label}" >> beam.GroupByKey()
+        return groups | label >> beam.ParDo(_Timed(step, grouped=True))
 
 
-def _cluster(group: tuple[str, Iterable[Document]], similarity: float) -> list[Any]:
-    # scikit-learn takes seconds to import, and only this worker needs it.
-    from treepress.models.stories.grouping import find_stories
+class _Timed(beam.DoFn):  # type: ignore[misc]
+    """Charges once a bundle, since a counter costs more than most of these steps do."""
 
-    return find_stories(group[1], similarity)
+    def __init__(self, step: Step, grouped: bool) -> None:
+        self.step, self.grouped = step, grouped
+
+    def start_bundle(self) -> None:
+        self._seconds = 0.0
+
+    def process(self, element: Any) -> Iterator[Any]:
+        began = time.thread_time()
+        for result in self.step(*element) if self.grouped else self.step(element):
+            self._seconds += time.thread_time() - began
+            yield result
+            began = time.thread_time()
+        self._seconds += time.thread_time() - began
+
+    def finish_bundle(self) -> None:
+        charge(STAGE, self._seconds)

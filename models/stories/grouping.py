@@ -1,98 +1,93 @@
-"""Groups a feed of documents into stories, and names each story."""
+"""The steps from documents to stories, written once for Beam and for lists in memory."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import count, islice
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
-import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
-
-from treepress.models.errors import TreepressError
 from treepress.models.records import Document
-from treepress.models.stories.settings import MAX_CLUSTERED
-from treepress.models.summary.terms import COMMON_TERMS, WORD, stem
+from treepress.models.stories import frequencies
+from treepress.models.stories.groups import Group
+from treepress.models.stories.names import Founder, Member, rename, settle_names
+from treepress.models.stories.profiles import Profile, profile_of
+from treepress.models.stories.rounds import rounds
+from treepress.models.stories.settings import StorySettings
 
-_OPENING_CHARS = 5000
-_NAME_WORDS = 3
-_BLOCK = 256
-_IGNORED = COMMON_TERMS.union(map(stem, ENGLISH_STOP_WORDS))
-
-
-def find_stories(feed: Iterable[Document], similarity: float) -> list[Document]:
-    """The documents with their story for their topic, whatever topic and order they came in.
-
-    Two groups join while the mean cosine between their documents is `similarity` or more.
-    """
-    documents = list(islice(feed, MAX_CLUSTERED + 1))
-    if len(documents) > MAX_CLUSTERED:
-        raise TreepressError(
-            f"--cluster takes at most {MAX_CLUSTERED:,} documents, since it compares every pair; "
-            "run it on a day or a source at a time"
-        )
-    documents = _with_unique_ids(sorted(documents, key=lambda each: (each.doc_id, each.topic)))
-    if not documents:
-        return []
-    # The blank term gives the vectorizer a vocabulary even if no document has a word.
-    vectorizer = TfidfVectorizer(analyzer=lambda each: _terms(each) or [""], sublinear_tf=True)
-    vectors = vectorizer.fit_transform(documents)
-    vocabulary = vectorizer.get_feature_names_out()
-    members: dict[int, list[int]] = {}
-    for index, label in enumerate(_labels(vectors, similarity)):
-        members.setdefault(label, []).append(index)
-    taken: set[str] = set()
-    grouped = []
-    for indexes in sorted(members.values(), key=lambda each: (-len(each), each[0])):
-        story = [documents[index] for index in indexes]
-        centre = np.asarray(vectors[indexes].sum(axis=0)).ravel()
-        present = np.flatnonzero(centre)
-        best = present[np.argsort(-centre[present], kind="stable")[:_NAME_WORDS]]
-        words = _name(story, list(vocabulary[best]))
-        names = (words if number == 1 else f"{words} {number}" for number in count(1))
-        taken.add(name := next(each for each in names if each not in taken))
-        grouped += [replace(document, topic=name) for document in story]
-    return grouped
+Items = TypeVar("Items")
+Step = Callable[..., Iterable[Any]]
 
 
-def _with_unique_ids(documents: list[Document]) -> list[Document]:
-    """An id that two of the old topics use is led by its topic."""
-    uses = Counter(document.doc_id for document in documents)
-    return [
-        replace(each, doc_id=f"{each.topic}/{each.doc_id}") if uses[each.doc_id] > 1 else each
-        for each in documents
-    ]
+class Flow(Protocol[Items]):
+    """What a runner does with collections. No step's results depend on the order of its input."""
+
+    def each(self, label: str, items: Items, step: Step) -> Items:
+        """All that `step(item)` gives."""
+
+    def gather(self, label: str, pairs: Sequence[Items], step: Step) -> Items:
+        """All that `step(key, values)` gives. It may read the values twice."""
 
 
-def _words(document: Document) -> list[str]:
-    return WORD.findall(f"{document.title or ''} {document.text[:_OPENING_CHARS]}")
+def group_into_stories(do: Flow[Items], documents: Items, settings: StorySettings) -> Items:
+    """The documents with their story for their topic. No two of a topic may share an id."""
+    profiles = do.each("Profile", documents, partial(_profile, settings))
+    terms = do.each("DealTerms", profiles, frequencies.terms_by_pile)
+    tallies = do.gather("CountTerms", [terms], frequencies.count_pile)
+    totals = do.gather("TotalTerms", [tallies], frequencies.total_part)
+    piles = do.each("DealProfiles", profiles, frequencies.profile_by_pile)
+    groups = do.gather("StartGroups", [piles, totals], partial(frequencies.start_groups, settings))
+    stories = []
+    for step in rounds(settings.threshold):
+        at = f"Round{step.number}"
+        entries = do.each(f"{at}Post", groups, step.post)
+        proposals = do.gather(f"{at}Propose", [entries], step.propose)
+        keyed = do.each(f"{at}Key", groups, _by_key)
+        chosen = do.gather(f"{at}Choose", [keyed, proposals], step.choose)
+        stories.append(do.each(f"{at}Finish", chosen, _finished))
+        groups = do.gather(f"{at}Join", [do.each(f"{at}Meet", chosen, _unfinished)], step.join)
+    stories.append(do.each("Finish", groups, _by_words))
+    names = do.gather("Name", stories, settle_names)
+    return do.gather("Rename", [do.each("KeyById", documents, _by_id), names], rename)
 
 
-def _terms(document: Document) -> list[str]:
-    stems = (stem(word.lower()) for word in _words(document) if word.isalpha() and len(word) > 1)
-    return [each for each in stems if each not in _IGNORED]
+def find_stories(documents: Iterable[Document], settings: StorySettings) -> list[Document]:
+    """What a job would make of them, worked out in this process and sorted by story and id."""
+    found: list[Document] = group_into_stories(InMemory(), list(documents), settings)
+    return sorted(found, key=lambda document: (document.topic, document.doc_id))
 
 
-def _labels(vectors: Any, similarity: float) -> list[int]:
-    size = vectors.shape[0]
-    if size == 1:
-        return [1]
-    distances = np.empty(size * (size - 1) // 2)
-    filled = 0
-    for start in range(0, size, _BLOCK):
-        block = (vectors[start : start + _BLOCK] @ vectors.T).toarray()
-        for index, cosines in enumerate(block, start):
-            later = cosines[index + 1 :]
-            distances[filled : filled + len(later)] = np.maximum(1 - later, 0)
-            filled += len(later)
-    return list(fcluster(linkage(distances, "average"), 1 - similarity, "distance"))
+class InMemory:
+    """A `Flow` of lists."""
+
+    def each(self, label: str, items: list[Any], step: Step) -> list[Any]:
+        return [result for item in items for result in step(item)]
+
+    def gather(self, label: str, pairs: Sequence[list[Any]], step: Step) -> list[Any]:
+        values = defaultdict(list)
+        for some in pairs:
+            for key, value in some:
+                values[key].append(value)
+        return [result for group in values.items() for result in step(*group)]
 
 
-def _name(story: Sequence[Document], stems: Sequence[str]) -> str:
-    """The key words, each as the story most often spells it."""
-    spellings = Counter(word for document in story for word in _words(document))
-    usual: dict[str, str] = {}
-    for word, _ in spellings.most_common():
-        usual.setdefault(stem(word.lower()), word)
-    return " ".join(usual[each] for each in stems if each) or "untitled"
+def _profile(settings: StorySettings, document: Document) -> Iterator[Profile]:
+    yield profile_of(settings, document)
+
+
+def _by_key(group: Group) -> Iterator[tuple[bytes, Group]]:
+    yield group.key, group
+
+
+def _by_id(document: Document) -> Iterator[tuple[str, Document]]:
+    yield document.doc_id, document
+
+
+def _by_words(group: Group) -> Iterator[tuple[str, tuple[Founder, list[Member]]]]:
+    yield group.founder.words.casefold(), (group.founder, group.members)
+
+
+def _finished(choice: tuple[bytes | None, Group]) -> Iterable[Any]:
+    return _by_words(choice[1]) if choice[0] is None else ()
+
+
+def _unfinished(choice: tuple[bytes | None, Group]) -> Iterable[Any]:
+    return () if choice[0] is None else [choice]
