@@ -31,6 +31,7 @@ setup(
         "chardet>=7.7",
         "click>=8.2",
         "corenlp-client==1.0.6",
+        "feedparser>=6.0.11",
         "filelock>=3.14",
         "fsspec[http]>=2024.6",
         "grpcio>=1.71",
@@ -59,6 +60,7 @@ setup(
         # Version 1 has another API.
         "tokenizers>=0.20,<1",
         "trafilatura>=2.4",
+        "warcio>=1.7.5",
     ],
     extras_require={
         "documents": DOCUMENTS,

@@ -16,6 +16,7 @@ _DAY = r"\d\d?(?:st|nd|rd|th)?"
 WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )"
 DATE = (
     rf"(?i:{_MONTH} {_DAY},? \d{{4}}|{_DAY}(?: of)?[ -]{_MONTH},?[ -]\d{{4}}"
+    rf"|\d\d?[ -]{_MONTH}[ -]\d\d(?![\d:])|[0-3]?\d [0-3]?\d (?:19|20)\d\d"
     r"|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})"
 )
 _DATE_LINE = re.compile(
@@ -24,14 +25,33 @@ _DATE_LINE = re.compile(
     r"(?:(?:T|,? (?:at |[-–|] )?)\d\d?[:.]\d\d[\d:.]*(?i: ?[ap]\.?m\.?)?"
     r"(?: ?[A-Z]{1,4})?(?: ?[-+][\d:]+)?)?\.?"
 )
-_DAY_AND_MONTH = re.compile(rf"{WEEKDAY}?(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d(?:\d\d)?\b")
+# Three numbers with the year last, wherever a weekday or a time leaves them.
+_DAY_AND_MONTH = re.compile(
+    r"(?<![\d:./-])(\d\d?) ?([-/., ]) ?(\d\d?) ?[-/., ] ?'?\d\d(?:\d\d)?(?![\d:])"
+)
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_YEAR_FIRST = re.compile(r"(?:19[5-9]|20\d)\d(?:0[1-9]|1[0-2])")
 _MISSING = {"", "-", "--", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null", "unknown"}
+# From 1980 to 2033. Other numbers of that length, such as 140320250900, are dates in some order.
+_UNIX_SECONDS = range(315_532_800, 2_000_000_000)
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
 
 class AmbiguousDateError(UnusableInputError):
     """The day and the month could be either way round."""
+
+
+class _PastYears(parser.parserinfo):
+    """No document comes from the future, so 68 is 1968."""
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        if year >= 100 or century_specified:
+            return year
+        latest = datetime.date.today().year + 1
+        return latest - (latest - year) % 100
+
+
+_PARSER = parser.parser(_PastYears())
 
 
 def date_in_line(line: str) -> str | None:
@@ -53,7 +73,7 @@ def parse_date(value: object, order: str | None = None) -> datetime.date | None:
         day_first = _day_first(text, order)
         # dateutil fills gaps from a default, so a whole date is one that two defaults agree on.
         days = {
-            parser.parse(text[:100], default=default, dayfirst=day_first, ignoretz=True).date()
+            _PARSER.parse(text[:100], default=default, dayfirst=day_first, ignoretz=True).date()
             for default in (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3))
         }
         (day,) = days
@@ -68,7 +88,7 @@ def infer_order(values: Iterable[object]) -> str | None:
     """The order of day and month, if some of `values` allow only one and none the other."""
     orders = set()
     for value in values:
-        if match := _DAY_AND_MONTH.match(str(value).strip()):
+        if match := _day_and_month(" ".join(str(value).split())):
             if int(match[1]) > 12:
                 orders.add("dmy")
             if int(match[3]) > 12:
@@ -76,8 +96,15 @@ def infer_order(values: Iterable[object]) -> str | None:
     return orders.pop() if len(orders) == 1 else None
 
 
+def _day_and_month(text: str) -> re.Match[str] | None:
+    """The numbers of a date that has no month's name and does not open with its year."""
+    if re.match(r"\d{4}", text) or re.search(rf"(?i)(?<![a-z]){_MONTH}", text[:100]):
+        return None
+    return _DAY_AND_MONTH.search(text[:100])
+
+
 def _day_first(text: str, order: str | None) -> bool:
-    match = _DAY_AND_MONTH.match(text)
+    match = _day_and_month(text)
     if not match:
         return False
     first, second = int(match[1]), int(match[3])
@@ -95,9 +122,11 @@ def _from_number(text: str) -> datetime.date:
     digits = text.partition(".")[0]
     if len(digits) == 5:
         return _SPREADSHEET_EPOCH + datetime.timedelta(days=int(digits))
-    if len(digits) in (8, 14):
-        return datetime.date.fromisoformat(digits[:8])
+    # As Unix time, 2025031409 would be in 2034 and 202503140900 in 1976.
+    if len(digits) in (8, 14, 17) or (len(digits) in (10, 12) and _YEAR_FIRST.match(digits)):
+        return datetime.datetime.fromisoformat(f"{digits[:8]}T{digits[8:12] or '00'}").date()
     if len(digits) in (9, 10, 12, 13, 15, 16, 18, 19):
         seconds = int(digits) // 1000 ** ((len(digits) - 9) // 3)
-        return datetime.datetime.fromtimestamp(seconds, datetime.UTC).date()
+        if seconds in _UNIX_SECONDS:
+            return datetime.datetime.fromtimestamp(seconds, datetime.UTC).date()
     raise ValueError(text)

@@ -25,10 +25,12 @@ _RARE_BREAK = re.compile(r"[\v\f\x85\u2028\u2029]")
 # Terminal colour codes, control characters, soft hyphens, zero-width spaces and bidi overrides.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;?]*[A-Za-z]"
-    r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+    r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]"
 )
 _ODD_SPACE = re.compile(r"[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_FORBIDDEN = re.compile(r"[\x00-\x08\v\f\x0e-\x1f\ufffe\uffff]")
+_REFERENCES = re.compile(r"(?:&#(?:\d{1,20}|[xX][\da-fA-F]{1,20});)+")
 
 
 def detect_encoding(data: bytes, label: str | None = None) -> str:
@@ -95,6 +97,19 @@ def clean_text(text: str) -> str:
     text = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))
     text = _BREAKING_HYPHEN.sub("-\n", text)
     return _SURROGATE.sub("\ufffd", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def clean_markup(markup: str) -> str:
+    """As `clean_text`, and with no reference to a character that XML forbids."""
+
+    def allowed(run: re.Match[str]) -> str:
+        numbers = (int(n[1:], 16) if n[0] in "xX" else int(n) for n in run[0][2:-1].split(";&#"))
+        # Java and JavaScript write an emoji as the two halves of its UTF-16.
+        halves = "".join(chr(number) if number < 0x110000 else "\ufffd" for number in numbers)
+        text = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return "".join(f"&#{ord(character)};" for character in _FORBIDDEN.sub(" ", text))
+
+    return _REFERENCES.sub(allowed, clean_text(markup))
 
 
 def clean_lines(text: str) -> str:

@@ -12,10 +12,17 @@ from treepress.transforms.readers.decoding import (
     decode_text,
 )
 from treepress.transforms.readers.formats import check_suffix, find_format
-from treepress.transforms.readers.limits import MAX_PAGE_BYTES, MAX_TEXT_BYTES, MIB, check_length
+from treepress.transforms.readers.limits import (
+    MAX_FEED_BYTES,
+    MAX_PAGE_BYTES,
+    MAX_TEXT_BYTES,
+    MIB,
+    check_length,
+)
 from treepress.transforms.readers.options import ReadOptions
 from treepress.transforms.readers.paragraphs import split_paragraphs
 from treepress.transforms.readers.parts import Part
+from treepress.transforms.readers.records import wide_encoding
 
 
 def read_plain(text: str, sentence_per_line: bool = False) -> Article:
@@ -38,11 +45,11 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
     encoding = options.encoding
     match find_format(part, head, options):
         case "pdf":
-            from treepress.transforms.readers.office import read_pdf
+            from treepress.transforms.readers.pdf.layout import read_pdf
 
             yield read_pdf(part.content())
         case "docx":
-            from treepress.transforms.readers.office import read_docx
+            from treepress.transforms.readers.word import read_docx
 
             yield read_docx(part.content())
         case "html":
@@ -53,6 +60,26 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
             from treepress.transforms.readers.newswire import read_newswire
 
             yield from read_newswire(part, encoding)
+        case "feed":
+            from treepress.transforms.readers.feeds import read_feed
+
+            yield from read_feed(decode_markup(part.content(MAX_FEED_BYTES), encoding), part.name)
+        case "eml":
+            from treepress.transforms.readers.mail.messages import read_message
+
+            yield read_message(part, encoding, wide_encoding(head, encoding))
+        case "mbox":
+            from treepress.transforms.readers.mail.messages import read_mailbox
+
+            yield from read_mailbox(part, encoding, wide_encoding(head, encoding))
+        case "warc":
+            from treepress.transforms.readers.crawls import read_crawl
+
+            yield from read_crawl(part, encoding, wide_encoding(head, encoding))
+        case "subtitles":
+            from treepress.transforms.readers.subtitles import read_subtitles
+
+            yield read_subtitles(_text(part, encoding))
         case "markdown" if not options.sentence_per_line:
             from treepress.transforms.readers.markdown import read_markdown
 

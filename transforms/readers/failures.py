@@ -1,7 +1,10 @@
 """Tells a fault of one file, which is a reject, from an outage of its store, which ends the job."""
 
+import contextlib
 import ftplib
+from collections.abc import Iterator
 
+from treepress.models.errors import TreepressError, UnusableInputError
 from treepress.transforms.readers.parts import Part
 
 _MISSING = "the file does not exist, or is a broken link"
@@ -23,6 +26,19 @@ def file_fault(part: Part, error: Exception) -> str | None:
     if plain and (part.compression == "bz2" or part.format == "parquet"):
         return f"the file is damaged or cut short ({error})"
     return None if "://" in part.url else f"the file cannot be read ({error.strerror or error})"
+
+
+@contextlib.contextmanager
+def contained() -> Iterator[None]:
+    """Makes an unforeseen error in work on bytes already read cost one document, not the job."""
+    try:
+        yield
+    except (TreepressError, OSError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        raise UnusableInputError(
+            f"a fault in treepress ({type(error).__name__}: {error})"
+        ) from error
 
 
 def is_out_of_reach(reason: str) -> bool:

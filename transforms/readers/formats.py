@@ -19,10 +19,21 @@ _UNREAD = {
     r"css|js|svg": "part of a web page, not prose",
 }
 _PROLOG = r"\s*+(?:(?:<!--.*?-->|<!DOCTYPE[^\[>]*\[.*?\]\s*>|<(?!!doctype html)[?!][^>]*>)\s*)*+"
+_HEADER_LINES = r"(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)*?"
+# A memo has From, To, Date and Subject too, but no address.
+_MAIL_HEADERS = (
+    rf"(?={_HEADER_LINES}From:[^\n]*(?:\n[ \t][^\n]*)?(?:@| at ))"
+    rf"{_HEADER_LINES}(?:To|Date|Subject|Received|Message-ID|MIME-Version):"
+)
 _OPENINGS = {
     "pdf": r"%PDF-",
     "newswire": rf"{_PROLOG}(?:<(?:docstream|docs\b)[^>]*>\s*)*<doc[\s>]",
-    "html": rf"{_PROLOG}<(?:!doctype html|html|head|body)[\s>]",
+    "html": rf"{_PROLOG}<(?:!doctype html|html|head|body|article|div|p)[\s>]",
+    "feed": rf"{_PROLOG}<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s[^>]*purl\.org/rss)",
+    "warc": r"WARC/\d\.\d+\n",
+    "subtitles": r"\s*(?:WEBVTT\b|\d+ *\n *\d+:\d\d:\d\d[.,]\d+ *--> )",
+    "mbox": rf"\s*From [^\n]*\n{_MAIL_HEADERS}",
+    "eml": _MAIL_HEADERS,
 }
 _JSON_ROW = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 # A tab also follows the number, bullet or speaker of a paragraph.
@@ -40,14 +51,17 @@ def check_suffix(part: Part) -> None:
 
 def find_format(part: Part, head: bytes, options: ReadOptions) -> str:
     """The format of a file that opens with `head`. Raises if that is a table or other XML."""
-    if options.format or part.format not in (None, "text"):
+    if options.format or part.format not in (None, "text", "html"):
         return part.format or "text"
     # Every sign below is in ASCII, which UTF-16 and UTF-32 only pad with zeros.
     sample = head[:_SAMPLE].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     opening = re.sub(r"\r+\n?", "\n", sample.decode(errors="replace"))
     for name, pattern in _OPENINGS.items():
         if re.match(pattern, opening, re.IGNORECASE | re.DOTALL):
-            return name
+            # A feed that is fetched or saved from a browser may well be named .html.
+            return name if part.format != "html" or name == "feed" else "html"
+    if part.format == "html":
+        return "html"
     if part.format is None and (_suffix(part) == "xml" or opening.lstrip().startswith("<?xml")):
         raise UnusableInputError(
             "the file is XML, but not newswire or a feed; convert it to JSONL or CSV"

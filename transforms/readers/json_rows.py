@@ -4,20 +4,27 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, BinaryIO
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers import limits
 from treepress.transforms.readers.cells import inner_text
 from treepress.transforms.readers.decoding import decode_text, not_in_encoding
 from treepress.transforms.readers.parts import MIB, Part
-from treepress.transforms.readers.rows import MAX_ROW_BYTES, Row, column_key, table_encoding
+from treepress.transforms.readers.rows import (
+    Row,
+    column_key,
+    encoding_fault,
+    oversize_row,
+    table_encoding,
+)
 
 # Rows that start this far into a JSONL file are numbered. Later ones go by their byte offset,
 # since counting them would have every worker read all that comes before its part.
 NUMBERED_BYTES = 64 * MIB
 
 _ONE_VALUE = re.compile(r"\s*(?:\[\s*[{\"\]]|\{[ \t]*[\r\n])")
-_TOO_DEEP = "the JSON is nested too deeply; keep each row to a few levels"
+_TOO_DEEP = "the JSON is nested too deeply, past the limit of about 1,000 levels; flatten it"
 # Numbers stay as they are spelt, so that the id 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
@@ -26,6 +33,7 @@ _DECODER = json.JSONDecoder(
 
 def jsonl_rows(part: Part, required: Sequence[str], encoding: str | None) -> Iterator[Row]:
     """The rows whose lines start inside the part."""
+    named = encoding is not None
     head, encoding = table_encoding(part, encoding)
     opening = head[:1000].decode(encoding, "replace").lstrip("\ufeff")
     # UTF-16 and lone carriage returns leave no newline byte to split at.
@@ -39,12 +47,13 @@ def jsonl_rows(part: Part, required: Sequence[str], encoding: str | None) -> Ite
         offset = lines = number = 0
         if part.start >= NUMBERED_BYTES:
             stream.seek(part.start - 1)
-            offset = part.start - 1 + len(stream.readline(MAX_ROW_BYTES))
-        while (part.end is None or offset < part.end) and (line := stream.readline(MAX_ROW_BYTES)):
-            if len(line) == MAX_ROW_BYTES:
-                raise UnusableInputError(f"a line is over the limit of {MAX_ROW_BYTES // MIB} MiB")
-            start, offset, lines = offset, offset + len(line), lines + 1
-            if not line.removeprefix(b"\xef\xbb\xbf").strip(b" \t\r\n\x1a"):
+            offset = part.start - 1 + _next_line(stream)[1]
+        while part.end is None or offset < part.end:
+            line, size = _next_line(stream)
+            if not size:
+                return
+            start, offset, lines = offset, offset + size, lines + 1
+            if line and not line.removeprefix(b"\xef\xbb\xbf").strip(b" \t\r\n\x1a"):
                 continue
             number += 1
             if start < part.start:
@@ -52,15 +61,29 @@ def jsonl_rows(part: Part, required: Sequence[str], encoding: str | None) -> Ite
             label = (
                 (number, f"line {lines}") if start < NUMBERED_BYTES else (-start, f"byte {start}")
             )
+            if fault := encoding_fault(line, encoding, named) if line else oversize_row():
+                yield Row(*label, {}, fault)
+                continue
             try:
                 yield _line_row(*label, line.decode(encoding), required)
             except UnicodeError:
                 yield Row(*label, {}, not_in_encoding("it", encoding))
 
 
+def _next_line(stream: BinaryIO) -> tuple[bytes, int]:
+    """The line and its size. One that is over the limit is passed over, and only measured."""
+    line = stream.readline(limits.MAX_ROW_BYTES)
+    size = len(line)
+    if size < limits.MAX_ROW_BYTES or line.endswith(b"\n"):
+        return line, size
+    while not line.endswith(b"\n") and (line := stream.readline(MIB)):
+        size += len(line)
+    return b"", size
+
+
 def json_rows(part: Part, required: Sequence[str], encoding: str | None) -> Iterator[Row]:
     """The rows of a list, of an object that wraps one, of columns, or of a run of values."""
-    text = decode_text(part.content(), encoding)
+    text = decode_text(_checked(part.content()), encoding)
     try:
         values = [row for value in _values(text) for row in _unwrap(value, required)]
     except RecursionError:
@@ -76,6 +99,15 @@ def json_rows(part: Part, required: Sequence[str], encoding: str | None) -> Iter
         return
     for number, value in enumerate(values, 1):
         yield _row(number, f"row {number}", value, required)
+
+
+def _checked(data: bytes) -> bytes:
+    """Finds a huge string by the distance between quotes, which spares holding it three times."""
+    limit = limits.MAX_ROW_BYTES
+    for at in range(limit, len(data), limit):
+        if data.find(b'"', at) - data.rfind(b'"', 0, at) > limit:
+            raise UnusableInputError(limits.over_limit(f"the string at byte {at}", limit))
+    return data
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -120,7 +152,10 @@ def _keys(rows: list[Any]) -> set[str]:
 
 def _line_row(number: int, place: str, line: str, required: Sequence[str]) -> Row:
     try:
-        value = _DECODER.decode(line.lstrip("\ufeff").rstrip().removesuffix(","))
+        # Stripping copies the line, which may be huge.
+        if line[-20:].rstrip().endswith(",") or len(line) < MIB:
+            line = line.rstrip().removesuffix(",")
+        value = _DECODER.decode(line.lstrip("\ufeff"))
     except RecursionError:
         return Row(number, place, {}, _TOO_DEEP)
     except json.JSONDecodeError as error:

@@ -7,6 +7,9 @@ MAX_DOCUMENT_CHARACTERS = 50_000_000
 # Room for the longest document in UTF-16. Python may hold text in four times its bytes.
 MAX_TEXT_BYTES = 96 * MIB
 MAX_PAGE_BYTES = 64 * MIB
+# Their libraries need ten times as much memory.
+MAX_MESSAGE_BYTES = 64 * MIB
+MAX_FEED_BYTES = 40 * MIB
 MAX_ROW_BYTES = 128 * MIB
 
 

@@ -70,6 +70,8 @@ def _article(source: str, encoding: str) -> Article:
     if len(source) > (limit := limits.MAX_DOCUMENT_CHARACTERS):
         return Article("", fault=f"the DOC is over the limit of {limit:,} characters; split it")
     story = _Story()
+    # html.parser raises at a marked section that it does not know.
+    source = re.sub(r"<!\[(?!CDATA\[)", "&lt;![", source)
     story.feed(_WIRE_ENTITY.sub(lambda match: _WIRE_ENTITIES[match[1]], source))
     story.close()
     doc_id = story.field("id").strip()

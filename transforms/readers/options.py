@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from treepress.models.errors import TreepressError
 
 TABLE_FORMATS = ("jsonl", "json", "csv", "tsv", "parquet")
-FORMATS = ("text", "markdown", "html", "newswire", "pdf", "docx", *TABLE_FORMATS)
+FORMATS = (
+    *("text", "markdown", "html", "newswire", "pdf", "docx"),
+    *("feed", "eml", "mbox", "subtitles", "warc"),
+    *TABLE_FORMATS,
+)
 DATE_ORDERS = ("dmy", "mdy")
 
 

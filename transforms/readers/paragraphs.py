@@ -11,7 +11,7 @@ from treepress.transforms.readers.hyphens import mend_words
 SENTENCE_END = re.compile(r"""[.!?…]["'”’»)\]]*$""")
 # Words that no sentence, heading or title ends on.
 _DANGLING = re.compile(
-    r"(?:[,;&]|[a-z]-|\b(?:a|an|the|of|and|or|but|to|for|from|with|by|at|in|as|that|than|its|their"
+    r"(?:[,;&]|[A-Za-z]-|\b(?:a|an|the|of|and|or|but|to|for|from|with|by|at|in|as|that|than|its|their"
     r"|his|was|were|has|had|have|is|are|whose|which)|\b(?:Mr|Mrs|Ms|Dr|Prof|Gen|Sen|Rep|Gov)\.)$"
 )
 # Words that have a capital only when they open a sentence.
@@ -65,7 +65,12 @@ def split_paragraphs(text: str) -> list[str]:
         else:
             in_list = mark is not None
             paragraphs.append([words[mark.end() :] if mark else words])
-    return mend_words([joined for paragraph in paragraphs if (joined := _join(paragraph))])
+    return join_lines(paragraphs)
+
+
+def join_lines(paragraphs: list[list[str]]) -> list[str]:
+    """Each paragraph on one line, with the words mended that a line's end broke."""
+    return mend_words([joined for lines in paragraphs if (joined := _join(lines).strip())])
 
 
 def is_prose(text: str) -> bool:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from treepress.transforms.readers.decoding import clean_name, detect_encoding
+from treepress.transforms.readers import limits
+from treepress.transforms.readers.decoding import WINDOWS, clean_name, detect_encoding, holds_utf8
 from treepress.transforms.readers.parts import MIB, Part
 
 HEAD_BYTES = 8 * MIB
-MAX_ROW_BYTES = 256 * MIB
 
 
 class Row(NamedTuple):
@@ -34,6 +34,18 @@ def no_such_column(name: str, present: Iterable[object]) -> str:
     names = [clean_name(str(column)).strip()[:40] for column in present]
     listed = ", ".join([name for name in names if name][:20]) or "none"
     return f"there is no column {name!r} (found: {listed})"
+
+
+def oversize_row() -> str:
+    """The reason to give for a row that is too long to read."""
+    return limits.over_limit("it", limits.MAX_ROW_BYTES)
+
+
+def encoding_fault(data: bytes, encoding: str, named: bool) -> str | None:
+    """Why a row cannot be trusted, if the head of its table was not UTF-8 and the row is."""
+    if encoding == WINDOWS and not named and holds_utf8(data):
+        return "it is in UTF-8 and rows above it are not; save the file in one encoding"
+    return None
 
 
 def table_encoding(part: Part, encoding: str | None) -> tuple[bytes, str]:

@@ -196,3 +196,18 @@ def test_a_page_is_read_in_the_encoding_that_it_declares_unless_that_is_stale(
     meta = f'<meta http-equiv="Content-Type" content="text/html; charset={label}">'
     page = f"<html><head>{meta}</head><body><p>{text}</p></body></html>"
     assert only_document(tmp_path / "a.html", page.encode(saved)).text == text
+
+
+def test_markdown_keeps_indented_prose_and_headings_and_loses_footnote_marks(tmp_path):
+    notes = (
+        "The pier fell.[^1] It was old.[^lost]\n\n\tBoats sank in the *harbour*\n\tthat night.\n\n"
+        "## What next\n\n\tfor boat in fleet:\n\t\tboat.sink()\n\nUse `[^a-z]` here.\n\n"
+        "[^1]: Ibid.\n"
+    )
+    assert only_document(tmp_path / "a.md", notes).text.split("\n\n") == [
+        "The pier fell. It was old.",
+        "Boats sank in the harbour that night.",
+        "What next",
+        "Use [^a-z] here.",
+        "Ibid.",
+    ]

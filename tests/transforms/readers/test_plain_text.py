@@ -4,6 +4,8 @@ import gzip
 import json
 import lzma
 import random
+import subprocess
+import sys
 import textwrap
 
 import pytest
@@ -46,6 +48,9 @@ VARIANTS = {
     "date run into the prose": f"{HEAD[0]}\n\n{HEAD[1]} " + "\n\n".join(BODY),
     **{f"wrapped at {width}": wrapped(width) for width in (40, 60, 72, 80, 100)},
     "wrapped with no blank lines": wrapped(72, "\n"),
+    **{f"double-spaced at {n}": wrapped(n).replace("\n", "\n\n") for n in (40, 72)},
+    "double-spaced with indents": wrapped(72, "\n", "    ").replace("\n", "\n\n"),
+    "quoted": textwrap.indent(wrapped(60), "> ", bool),
     "wrapped with indents": wrapped(72, "\n", "    "),
     **{name: CLEAN.encode(name) for name in ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"]},
 }
@@ -200,7 +205,24 @@ def test_a_document_over_the_limit_is_rejected(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "suffix", ["txt", "md", "html", "csv", "tsv", "json", "jsonl", "parquet", "pdf", "docx"]
+    "suffix",
+    [
+        "txt",
+        "md",
+        "html",
+        "csv",
+        "tsv",
+        "json",
+        "jsonl",
+        "parquet",
+        "pdf",
+        "docx",
+        "rss",
+        "eml",
+        "mbox",
+        "srt",
+        "warc",
+    ],
 )
 def test_noise_in_any_format_gives_documents_or_rejects(tmp_path, suffix):
     pieces = [*'\n\r\t ,;"{}[]:<>&#-.\0é', "text", "<doc>", "<p>", "<text>", "---\n", "The pier. "]
@@ -239,3 +261,84 @@ def test_a_table_with_no_suffix_is_not_taken_for_prose(tmp_path, content, kind, 
 @pytest.mark.parametrize("text", ["Text, sound and film were lost.", "[Music] It fell.", "Text"])
 def test_prose_with_no_suffix_is_not_taken_for_a_table(tmp_path, text):
     assert only_document(tmp_path / "story", text).text == text
+
+
+@pytest.mark.parametrize("width", [40, 60, 72])
+def test_text_in_capitals_is_unwrapped(width):
+    assert read_plain(wrapped(width).upper()).text == "\n\n".join(BODY).upper()
+
+
+def test_unwrapped_lines_in_capitals_stay_apart():
+    article = read_plain("\n".join([HEAD[0], *BODY]).upper())
+    assert (article.title, article.text) == (HEAD[0].upper(), "\n\n".join(BODY).upper())
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("govern-\nment", "government"),
+        ("GOVERN-\nMENT", "GOVERNMENT"),
+        ("govern\xad\nment", "government"),
+        ("dredg-\ning", "dredging"),
+        ("mod-\nernisation", "modernisation"),
+        ("well-\nknown", "well-known"),
+        ("follow-\nup", "follow-up"),
+        ("up-to-\ndate", "up-to-date"),
+        ("anti-\nAmerican", "anti-American"),
+        ("10-\nyear", "10-year"),
+        ("pre-\nand post-war", "pre- and post-war"),
+        ("life-boat and life-\nboat", "life-boat and life-boat"),
+    ],
+)
+def test_a_word_that_a_line_end_broke_is_mended(broken, whole):
+    assert read_plain(f"They left the {broken} plan.").text == f"They left the {whole} plan."
+
+
+@pytest.mark.parametrize(
+    ("text", "paragraphs"),
+    [
+        (
+            "> The pier fell\n> on Sunday.\n>\n> Boats sank.",
+            ["The pier fell on Sunday.", "Boats sank."],
+        ),
+        (">> Did it fall?\n> It did.\nI saw it.", ["Did it fall?", "It did.", "I saw it."]),
+        ("The doses were\n> 5 mg a day.", ["The doses were > 5 mg a day."]),
+        ("We need these.\n\nboats\n\na new pier", ["We need these.", "boats", "a new pier"]),
+    ],
+)
+def test_quote_marks_go_and_short_lines_stay_apart(text, paragraphs):
+    assert read_plain(text).text.split("\n\n") == paragraphs
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ('{"text": "The pier fell."}\n', "jsonl"),
+        ("Cuttings\nid\ttext\n1\tThe pier fell.\n", "tsv"),
+        ("ref\tbody\n1\tThe pier fell.\n2\tBoats sank.\n".encode("utf-16"), "tsv"),
+        ("1\tstorm\tThe pier fell.\n2\tstorm\tBoats sank.\n", "tsv"),
+    ],
+)
+def test_a_table_in_a_text_file_is_refused_with_the_flag(tmp_path, content, kind):
+    assert f"pass --format {kind}," in only_reason(tmp_path / "a.txt", content)
+    assert "pier" in only_document(tmp_path / "a.txt", content, format="text").text
+
+
+@pytest.mark.parametrize(
+    "marks", [("", ""), ("1.", "2."), ("•", "•"), ("DANA:", "JO:"), ("1.1", "1.2")]
+)
+def test_tabs_before_paragraphs_make_no_table(tmp_path, marks):
+    text = f"{marks[0]}\tThe pier fell.\n{marks[1]}\tBoats sank.\n"
+    assert "Boats sank." in only_document(tmp_path / "a.txt", text).text
+
+
+def test_a_text_file_imports_no_other_formats_library(tmp_path):
+    script = (
+        "import sys; from treepress.transforms.readers import listing, options, reading\n"
+        "(part,) = listing.list_parts([sys.argv[1]], settings := options.ReadOptions())\n"
+        "print(*reading.read_part(part, settings), *sys.modules)"
+    )
+    command = [sys.executable, "-c", script, save(tmp_path / "a.txt", CLEAN)]
+    printed = set(subprocess.check_output(command, text=True).split())
+    assert "fishermen.\\n\\nNorthline" in printed
+    assert not printed & {"lxml", "feedparser", "warcio", "markdown_it", "trafilatura", "pdfminer"}

@@ -285,3 +285,38 @@ def test_entities_do_not_change_the_number_of_lines(tmp_path):
     cell = json.dumps({"text": "Fish &amp;<br>chips&#10;sold.\n\nOK"})
     found = only_document(tmp_path / "a.jsonl", cell, sentence_per_line=True)
     assert found.text == "Fish & chips sold.\n\nOK"
+
+
+@pytest.mark.parametrize(
+    ("value", "date"),
+    [
+        ("202503140900", "2025-03-14"),
+        ("2025031409", "2025-03-14"),
+        ("20250314090000123", "2025-03-14"),
+        ("19680314T0900Z", "1968-03-14"),
+        ("999999999000", "2001-09-09"),
+        ("14 Mar 68", "1968-03-14"),
+        ("14/3/68", "1968-03-14"),
+        ("14-Mar-25", "2025-03-14"),
+        ("Mon Mar 3 09:04:05 2025", "2025-03-03"),
+        ("14 3 2025", "2025-03-14"),
+        ("2025 4 3", "2025-04-03"),
+        ("4. 3. 2025", "2025-03-04"),
+    ],
+)
+def test_dates_that_could_be_misread(tmp_path, value, date):
+    assert str(only_document(tmp_path / "a.csv", f"date,text\n{value},It shut.").date) == date
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("4 3 2025", "--date-order"),
+        ("09:30 4/3/2025", "--date-order"),
+        ("140320250900", "names no day"),
+        ("2025133109", "names no day"),
+    ],
+)
+def test_a_doubtful_date_is_reported(tmp_path, value, cause):
+    (document,), (reject,) = read(save(tmp_path / "a.csv", f"date,text\n{value},It shut."))
+    assert (document.date, reject.stage, cause in reject.reason) == (None, "date", True)

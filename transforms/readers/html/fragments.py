@@ -1,5 +1,6 @@
 """HTML that is a story and no more, as feeds and content systems give it."""
 
+from treepress.transforms.readers.failures import contained
 from treepress.transforms.readers.html.furniture import (
     drop_furniture,
     without_notices,
@@ -8,6 +9,7 @@ from treepress.transforms.readers.html.furniture import (
 from treepress.transforms.readers.html.tree import keep_prose, paragraphs_of, parse_html
 
 
+@contained()
 def fragment_paragraphs(fragment: str) -> list[str]:
     """The prose, without captions, credits and promotions."""
     tree = parse_html(without_shortcodes(fragment))

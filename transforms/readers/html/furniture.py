@@ -18,9 +18,10 @@ _BY_TAG = lxml.etree.XPath(
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _CAPTION_NAMES = frozenset({"caption", "captions", "credit", "credits", "cutline", "figcaption"})
 _PROMOTION_NAMES = frozenset(
-    {"promo", "newsletter", "signup", "subscribe", "related", "recommended", "trending", "latest"}
-    | {"advert", "advertisement", "sponsored", "sharedaddy", "feedflare", "preheader"}
+    {"promo", "newsletter", "signup", "subscribe", "advert", "advertisement", "sponsored"}
+    | {"sharedaddy", "feedflare", "preheader"}
 )
+_TEASER_NAMES = frozenset({"related", "recommended", "trending", "latest"})
 # Blogs name a post's subjects in its classes, and a wrapper may say what it holds.
 _DESCRIBING = re.compile(r"\b(?:tag|category|topic|has|with|no)-[\w-]+")
 _SHORTCODE = re.compile(r"\[caption\b.{0,2000}?\[/caption\]", re.DOTALL)
@@ -37,12 +38,14 @@ def drop_furniture(tree: Any) -> None:
     """Removes what tags, class names and places mark as no part of the story."""
     for element in _BY_TAG(tree):
         drop(element)
+    whole = len(text_of(tree.body))
+    named = [element for element in tree.body.iterdescendants() if _is_named_furniture(element)]
     # Whatever its name, an element with much of the text is the story, or its wrapper.
-    most = max(len(text_of(tree.body)) / 3, 1)
-    doubtful = [*filter(_is_named_furniture, tree.body.iterdescendants()), *_captions(tree.body)]
-    for element in doubtful:
-        size = len(text_of(element))
-        if size < most or (size < _LONGEST_NOTICE and size < 2.4 * most and _is_leafy(element)):
+    small = [element for element in (*named, *_captions(tree.body)) if _is_small(element, whole)]
+    # A newsletter may give its own name to every block.
+    lost = {text.strip() for element in small for text in element.itertext()}
+    if sum(map(len, lost)) < 0.85 * whole:
+        for element in small:
             drop(element)
     links = [block for block in tree.body.iter("p", "li", "div") if _is_only_a_link(block)]
     if sum(len(text_of(block)) for block in links) < len(text_of(tree.body)):
@@ -60,8 +63,13 @@ def without_notices(paragraphs: list[str]) -> list[str]:
     ] or paragraphs
 
 
-def _is_leafy(element: Any) -> bool:
-    return len(element.xpath(".//p | .//h1")) < 2
+def _is_small(element: Any, whole: int) -> bool:
+    size = len(text_of(element))
+    if element.xpath("self::article[.//h1] | .//article//h1 | .//*[@itemprop='articleBody']"):
+        return False
+    return size < whole / 3 or (
+        size < min(_LONGEST_NOTICE, 0.8 * whole) and len(element.findall(".//p")) < 2
+    )
 
 
 def _has_own_text(element: Any) -> bool:
@@ -71,7 +79,8 @@ def _has_own_text(element: Any) -> bool:
 def _is_named_furniture(element: Any) -> bool:
     names = _DESCRIBING.sub("", " ".join(element.get(key, "") for key in ("class", "id")))
     words = {word.lower() for word in _NAME_WORD.findall(names)}
-    if not words & (_CAPTION_NAMES | _PROMOTION_NAMES):
+    is_teaser = words & _TEASER_NAMES and element.find(".//a") is not None
+    if not is_teaser and not words & (_CAPTION_NAMES | _PROMOTION_NAMES):
         return False
     if element.tag in BLOCKS:
         return True

@@ -12,6 +12,7 @@ import lxml.html
 
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.article import Article, make_article
+from treepress.transforms.readers.failures import contained
 from treepress.transforms.readers.html.furniture import drop_furniture, without_notices
 from treepress.transforms.readers.html.metadata import read_metadata
 from treepress.transforms.readers.html.tree import (
@@ -33,6 +34,7 @@ _LEVELS_TO_A_TWIN = 4
 _LONGEST_LABEL = 25
 
 
+@contained()
 def read_page(page: str, address: str | None = None) -> Article:
     """The story on a page that came from `address`, without menus, captions and comments."""
     _settings()
@@ -90,7 +92,8 @@ def _sibling_articles(main: Any) -> list[Any]:
     return [
         article
         for article in own.getparent().iterchildren("article")
-        if "comment" not in article.get("class", "").replace("commentary", "")
+        if any(_has_sentences(text_of(paragraph)) for paragraph in article.iter("p"))
+        and "comment" not in article.get("class", "").replace("commentary", "")
         and (article is own or not article.xpath(_LINKED_HEADING) or len(text_of(article)) > half)
     ]
 

@@ -7,7 +7,7 @@ import lxml.etree
 import lxml.html
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.decoding import clean_text
+from treepress.transforms.readers.decoding import clean_markup, clean_text
 from treepress.transforms.readers.limits import check_length
 from treepress.transforms.readers.paragraphs import is_prose, split_paragraphs
 
@@ -33,7 +33,7 @@ def parse_html(markup: str) -> Any:
     """The tree, which has a body even if the markup holds nothing."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     try:
-        tree = lxml.html.document_fromstring(clean_text(markup).encode(), parser=parser)
+        tree = lxml.html.document_fromstring(clean_markup(markup).encode(), parser=parser)
     except lxml.etree.ParserError:
         tree = lxml.html.Element("html")
     if any(error.level_name == "FATAL" for error in parser.error_log):

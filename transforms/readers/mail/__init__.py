@@ -1,0 +1,1 @@
+"""Mail, as single messages and as mailboxes."""

@@ -1,0 +1,1 @@
+"""PDF, which needs the `documents` extra."""
