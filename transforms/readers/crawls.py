@@ -25,6 +25,7 @@ from treepress.transforms.readers.records import byte_lines, split_records
 _VERSION = re.compile(rb"WARC/\d\.\d+\s*")
 _LENGTH = re.compile(rb"(?im)^content-length: *(\d+)")
 _CHARSET = re.compile(r"(?i)charset *= *[\"']?([\w-]+)")
+_INNER_STOP = re.compile(r" [a-z]{3,}[.!?][\"”]?[ \[]")
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _NEWER_PACKINGS = ("br", "zstd")
 _LONGEST_LABEL = 20
@@ -179,4 +180,5 @@ def _extracted(text: str) -> Article:
 
 
 def _is_sentence(line: str) -> bool:
-    return SENTENCE_END.search(line[-12:]) is not None or len(line.split()) > _LONGEST_LABEL
+    has_stop = SENTENCE_END.search(line[-12:]) or _INNER_STOP.search(line)
+    return bool(has_stop) or len(line.split()) > _LONGEST_LABEL

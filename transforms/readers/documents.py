@@ -21,7 +21,7 @@ from treepress.transforms.readers.limits import (
 )
 from treepress.transforms.readers.options import ReadOptions
 from treepress.transforms.readers.paragraphs import split_paragraphs
-from treepress.transforms.readers.parts import Part
+from treepress.transforms.readers.parts import Part, is_web
 from treepress.transforms.readers.records import wide_encoding
 
 
@@ -55,7 +55,8 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
         case "html":
             from treepress.transforms.readers.html.pages import read_page
 
-            yield read_page(decode_markup(part.content(MAX_PAGE_BYTES), encoding))
+            address = part.source if is_web(part.url) else None
+            yield read_page(decode_markup(part.content(MAX_PAGE_BYTES), encoding), address)
         case "newswire":
             from treepress.transforms.readers.newswire import read_newswire
 

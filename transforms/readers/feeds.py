@@ -16,11 +16,13 @@ from treepress.transforms.readers.decoding import clean_markup, clean_text
 from treepress.transforms.readers.failures import contained
 from treepress.transforms.readers.paragraphs import split_paragraphs
 
-_ROOT = re.compile(r"<!--.*?-->|<((?:\w+:)?(?:rss|feed|RDF))[\s>]", re.DOTALL | re.IGNORECASE)
+_ROOT = re.compile(
+    r"<!--.*?(?:-->|\Z)|<((?:\w+:)?(?:rss|feed|RDF))[\s>]", re.DOTALL | re.IGNORECASE
+)
 _ITEM_END = re.compile(r"</(?:\w+:)?(?:item|entry)\s*>", re.IGNORECASE)
 # feedparser would give a picture's title and caption as the item's own.
 _OF_MEDIA = re.compile(r"(</?media:)(title|description)\b")
-_CUT_OFF = re.compile(r"\s*\[(?:…|\.\.\.)\]$|(?<=[.!?…])\s*(?i:continue reading|read more)\W*$")
+_CUT_OFF = re.compile(r" ?\[(?:…|\.\.\.)\]$|(?<=[.!?…]) ?(?i:continue reading|read more)\W*$")
 
 
 def read_feed(text: str, name: str) -> Iterator[Article]:

@@ -18,7 +18,10 @@ _UNREAD = {
     r"url|webloc|lnk": "a shortcut; save the page or file that it leads to",
     r"css|js|svg": "part of a web page, not prose",
 }
-_PROLOG = r"\s*+(?:(?:<!--.*?-->|<!DOCTYPE[^\[>]*\[.*?\]\s*>|<(?!!doctype html)[?!][^>]*>)\s*)*+"
+_PROLOG = (
+    r"\s*+(?:(?:<!--.*?(?:-->|\Z)|<!DOCTYPE[^\[>]*\[.*?(?:\]\s*>|\Z)"
+    r"|<(?!!doctype html)[?!][^>]*>)\s*)*+"
+)
 _HEADER_LINES = r"(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)*?"
 # A memo has From, To, Date and Subject too, but no address.
 _MAIL_HEADERS = (

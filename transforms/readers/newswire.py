@@ -17,7 +17,7 @@ from treepress.transforms.readers.dates import DATE
 from treepress.transforms.readers.decoding import clean_text, has_undecoded_bytes, not_in_encoding
 from treepress.transforms.readers.paragraphs import SENTENCE_END
 from treepress.transforms.readers.parts import MIB, Part
-from treepress.transforms.readers.rows import table_encoding
+from treepress.transforms.readers.rows import encoding_fault, table_encoding
 
 _DOC = re.compile(r"(?=<doc[\s>])", re.IGNORECASE)
 _FIELDS = {
@@ -39,8 +39,9 @@ _DATELINE = re.compile(
 
 def read_newswire(part: Part, encoding: str | None) -> Iterator[Article]:
     """Each DOC. Where there are several, each has its DOCNO or `id` as `doc_id`."""
+    named = encoding is not None
     _, encoding = table_encoding(part, encoding)
-    articles = (_article(story, encoding) for story in _stories(part, encoding))
+    articles = (_article(story, encoding, named) for story in _stories(part, encoding))
     first = list(islice(articles, 2))
     if not first:
         raise UnusableInputError("the file holds no DOC element, so it is not newswire SGML")
@@ -66,7 +67,7 @@ def _stories(part: Part, encoding: str) -> Iterator[str]:
         yield "".join(pieces)
 
 
-def _article(source: str, encoding: str) -> Article:
+def _article(source: str, encoding: str, named: bool) -> Article:
     if len(source) > (limit := limits.MAX_DOCUMENT_CHARACTERS):
         return Article("", fault=f"the DOC is over the limit of {limit:,} characters; split it")
     story = _Story()
@@ -77,6 +78,8 @@ def _article(source: str, encoding: str) -> Article:
     doc_id = story.field("id").strip()
     if has_undecoded_bytes(source):
         return Article("", doc_id=doc_id, fault=not_in_encoding("the DOC", encoding))
+    if fault := encoding_fault(source.encode(encoding), encoding, named):
+        return Article("", doc_id=doc_id, fault=fault)
     paragraphs = _paragraphs(story.field("text"))
     if paragraphs and (dateline := _DATELINE.match(paragraphs[0])):
         paragraphs[0] = paragraphs[0][dateline.end() :]

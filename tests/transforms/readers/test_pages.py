@@ -37,6 +37,7 @@ def linked(*things):
         ('<link rel="canonical" href="/news/storm">' + meta("og:url", "https://post.example"), URL),
         ('<link rel="canonical" href="https://post.example/">' + meta("og:url", URL), URL),
         (linked({"headline": "Storm", "mainEntityOfPage": {"@id": URL}}), URL),
+        (f"<!-- saved from url=(0031){URL} -->", URL),
         ('<link rel="canonical" href="javascript:alert(1)">', None),
         ('<base href="https://post.example/">', None),
     ],

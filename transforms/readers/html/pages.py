@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import re
 import warnings
 from collections import Counter
 from dataclasses import replace
@@ -30,6 +31,8 @@ _LINKED_HEADING = (
     ".//*[self::h1 or self::h2 or self::h3 or self::h4]"
     "[(.//a | ancestor::a)[not(starts-with(@href, '#'))]]"
 )
+# The comment that browsers and SingleFile put at the top of a page that they save.
+_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(https?://\S+)")
 _LEVELS_TO_A_TWIN = 4
 _LONGEST_LABEL = 25
 
@@ -39,6 +42,8 @@ def read_page(page: str, address: str | None = None) -> Article:
     """The story on a page that came from `address`, without menus, captions and comments."""
     _settings()
     tree = parse_html(page)
+    if not address and (saved := _SAVED_FROM.search(page, 0, 2000)):
+        address = saved[1]
     try:
         about = read_metadata(tree, address)
         keep_prose(tree)

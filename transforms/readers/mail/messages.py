@@ -76,7 +76,7 @@ def _article(source: bytes, encoding: str | None) -> Article:
         subject = _header(message, "subject", encoding)
         paragraphs = _body(message, encoding, _FORWARD.match(subject) is not None)
     except RecursionError:
-        fault = "the message's parts are nested past the limit of about 300 levels; save its text"
+        fault = "the message's parts are nested past the limit of about 400 levels; save its text"
         return Article("", doc_id=doc_id, fault=fault)
     except UnusableInputError as error:
         return Article("", doc_id=doc_id, fault=str(error))
