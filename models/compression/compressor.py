@@ -10,6 +10,7 @@ from importlib import resources
 from itertools import chain, islice, pairwise, starmap
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treepress.models.compression.choices import (
     LENIENT,
@@ -24,10 +25,11 @@ from treepress.models.compression.choices import (
 from treepress.models.compression.expanded import Ints
 from treepress.models.compression.model import Model
 from treepress.models.compression.objective import UNIT, Objective, Solution
-from treepress.models.compression.path import Cost, solve_path
+from treepress.models.compression.path import Cost, best_arcs, solve_path
 from treepress.models.compression.scorers import make_scorer, to_units
 from treepress.models.compression.settings import Compression, CompressionSettings
 from treepress.models.cuts.judge import judge_version, load_judge
+from treepress.models.cuts.lattice import build_lattice
 from treepress.models.cuts.risks import gaps_of, hazards_of, risk_of
 from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.errors import TreepressError
@@ -68,6 +70,33 @@ class Compressor:
     def compress_all(self, parses: Sequence[Parse]) -> list[list[Compression]]:
         """`compress` for each sentence, with the encoders run on them together."""
         return self._compress_all(parses, None)
+
+    def compress_for(
+        self, parse: Parse, caution: Caution, wishes: Sequence[NDArray[np.float64]]
+    ) -> list[Compression]:
+        """The best compression for each wish, and last the whole sentence, with the model's scores.
+
+        A wish adds `wish[left, right]` where those two positions end up side by side. The words
+        count from 1, after a start and before an end. The sentence must be one that can be cut.
+        """
+        ((reading, _, hazards),) = (choices,) = find_choices([parse], "default")
+        constraints, cut_scores = choices.under(caution)
+        lattice = build_lattice(len(reading.words), constraints)
+        lefts, rights = np.array([lattice.lefts, lattice.rights], dtype=np.int64)
+        objective = self._scorer(reading).boosted(self._word_scores([reading])[0] + self._bonus)
+        scores = replace(objective, cut_scores=cut_scores).arc_scores(lefts, rights)
+        paths = [
+            tuple(rights[best_arcs(lattice, (scores + to_units(wish[lefts, rights])).tolist())][:-1].tolist())
+            for wish in wishes
+        ]
+        paths.append(tuple(range(1, len(reading.words) + 1)))
+        surface, found = Surface(reading), {}
+        for path in set(paths):
+            words = [reading.words[position - 1] for position in path]
+            text, kept = surface.render(words)
+            risk = risk_of(gaps_of(reading, words), hazards or {})
+            found[path] = Compression(text, objective.score(path) / UNIT, kept, tuple(words), False, risk)
+        return [found[path] for path in paths]
 
     def _compress_all(
         self, parses: Sequence[Parse], boosts: Sequence[float] | None

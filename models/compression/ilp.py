@@ -10,6 +10,7 @@ from treepress.models.compression.objective import Objective, Solution
 from treepress.models.compression.path import Cost
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.errors import UnusableInputError
+from treepress.models.highs import Ending, solve
 
 MAX_WORDS = 150
 
@@ -111,5 +112,4 @@ def _link_levels(
 
 
 def _solve(problem: pulp.LpProblem) -> bool:
-    problem.solve(pulp.HiGHS(msg=False, gapRel=0, threads=1))
-    return bool(problem.sol_status == pulp.LpSolutionOptimal)
+    return solve(problem) is not Ending.INFEASIBLE

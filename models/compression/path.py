@@ -96,7 +96,7 @@ def _enumerate(
 
 
 def best_arcs(lattice: Lattice, scores: list[float]) -> list[int]:
-    """The arcs of the best path alone, for training."""
+    """The arcs of the best path alone."""
     best, targets = best_completions(lattice, scores), lattice.targets
     arcs, state = [], 0
     while state < len(best) - 1:

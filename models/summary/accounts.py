@@ -5,25 +5,17 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from treepress.models.summary.prose import Standing, read_prose
+from treepress.models.summary.passages import Passage, passage_of
+from treepress.models.summary.prose import Prose, Standing
 from treepress.models.summary.records import Article
-from treepress.models.summary.terms import terms
 
-MAX_ACCOUNTS = 2000
+MAX_ACCOUNTS = 300
 ENOUGH_ACCOUNTS = 3
 _PARTS = 8
 _SHORTEST_PART = 4
 _SHINGLE = 5
 _COPIED_SHARE = 0.7
-
-
-class Passage(NamedTuple):
-    """The stems of a sentence, and its place among its document's sentences of prose."""
-
-    place: int
-    stems: tuple[str, ...]
 
 
 Account = list[Passage]
@@ -38,25 +30,20 @@ def sample_articles(articles: Iterable[Article]) -> list[Article]:
     )
 
 
-def read_passages(article: Article) -> Account:
+def account_of(read: list[Prose]) -> Account:
     """The sentences that tell a document's story; all of them, if none seems to."""
-    read = list(read_prose(article))
-    prose = [sentence for sentence, standing in read if standing is not Standing.FURNITURE]
-    return [
-        Passage(place, tuple(terms(sentence.text)))
-        for place, sentence in enumerate(prose or article.sentences)
-    ]
+    return [*map(passage_of, [each for each in read if each.standing <= Standing.ASIDE] or read)]
 
 
 def merge_copies(documents: list[Account]) -> list[Account]:
     """Fold each document into a longer one that holds most of its five-word runs."""
-    accounts: list[dict[tuple[str, ...], int]] = []
+    accounts: list[dict[tuple[str, ...], Passage]] = []
     holders: dict[int, int] = {}
     for passages in sorted(documents, key=lambda each: -sum(len(one.stems) for one in each)):
         shingles = {
-            hash(stems[start : start + _SHINGLE])
-            for _, stems in passages
-            for start in range(max(1, len(stems) - _SHINGLE + 1))
+            hash(each.stems[start : start + _SHINGLE])
+            for each in passages
+            for start in range(max(1, len(each.stems) - _SHINGLE + 1))
         }
         held = Counter(holders[shingle] for shingle in shingles if shingle in holders)
         account = max(sorted(held), key=held.__getitem__, default=-1)
@@ -64,11 +51,9 @@ def merge_copies(documents: list[Account]) -> list[Account]:
             account = len(accounts)
             accounts.append({})
         holders.update(dict.fromkeys(shingles, account))
-        for place, stems in passages:
-            accounts[account][stems] = min(place, accounts[account].get(stems, place))
-    return [
-        sorted(Passage(place, stems) for stems, place in account.items()) for account in accounts
-    ]
+        for each in passages:
+            accounts[account][each.stems] = min(each, accounts[account].get(each.stems, each))
+    return [sorted(account.values()) for account in accounts]
 
 
 def split_in_parts(accounts: list[Account], titles: Iterable[str]) -> list[Account]:
@@ -76,7 +61,7 @@ def split_in_parts(accounts: list[Account], titles: Iterable[str]) -> list[Accou
 
     What a document returns to is what it is about. Places still count from its start.
     """
-    parts = [[Passage(0, tuple(terms(title)))] for title in sorted(set(titles))]
+    parts = [[Passage.of_text(title)] for title in sorted(set(titles))]
     for account in accounts:
         size = max(_SHORTEST_PART, math.ceil(len(account) / _PARTS))
         parts += [account[start : start + size] for start in range(0, len(account), size)]

@@ -2,35 +2,43 @@
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from treepress.models.compression.settings import Compression
-from treepress.models.english.reading import Reading
-from treepress.models.records import count_words
+from treepress.models.english.reading import Reading, read_sentence
+from treepress.models.english.rendering import Surface, tidy_spacing
+from treepress.models.records import Span, count_words
+from treepress.models.summary import shortening
+from treepress.models.summary.answers import answer_shares
 from treepress.models.summary.concepts import covered
-from treepress.models.summary.context import Context
-from treepress.models.summary.focus import relevance
+from treepress.models.summary.context import Context, called
+from treepress.models.summary.fillers import fillers
+from treepress.models.summary.naming import can_shorten, full_names
 from treepress.models.summary.records import Candidate, Line, Pick
+from treepress.models.summary.repeats import gist_of
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.shortening import fullest, shorten
 from treepress.models.summary.terms import terms
 from treepress.models.summary.ties import dated_words
 from treepress.models.syntax.parse import Parse
 
-# In words of a salient sentence. Each line is a jump for the reader, so each costs a little.
+# All are in words of a salient sentence. Each line is a jump for the reader, so each costs a little.
 LINE_COST = 0.5
 # For "today" and for "last week", when the documents have different dates.
-DAY_CHARGE = 8.0
-WEEK_CHARGE = 2.0
-# For a line with none of the topic's usual words.
-STRAY_CHARGE = 2.0
-# A line that answers the whole query gains this for each word, up to a usual line's length.
-ANSWER_WORTH = 1.5
-USUAL_LINE = 25
-# What a concept is still worth when said again. At nil, lines lose the very words that say what
-# they are about, once another line has them.
-REPEAT_SHARE = 0.25
+DAY_CHARGE, WEEK_CHARGE = 8.0, 2.0
+# For a line that surely says nothing, and for each word of one that is surely important.
+TRIVIA_CHARGE = 8.0
+IMPORTANCE_WORTH = 0.2
+# For a first line that surely says what happened.
+OPENING_WORTH = 25.0
+# For the first line from each stretch of a long document.
+PART_WORTH = 5.0
+SHORT_NAME_WORTH = 1.0
+# For each word of the budget, if a line surely answers the query. Concepts then count for little.
+ANSWER_WORTH = 3.0
+ANSWER_POWER = 0.7
+CONCEPTS_BESIDE_A_QUERY = 0.1
 _WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
 
 
@@ -43,76 +51,126 @@ class Offer(NamedTuple):
 
 def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
     """The candidates of a pre-selected sentence."""
-    reading = Reading(parse)
-    if not reading.words:
+    s = Reading(parse)
+    if not s.words:
         return Offer((), ())
-    full = fullest(pick, reading, settings)
-    words = full.tokens
-    shorter = shorten(pick, reading, words, settings)
-    context = None if settings.plain else Context(reading, pick)
-    dated = dated_words(reading) if context and pick.spans_days else {}
-    compressions = []
-    candidates: dict[tuple[int, ...], Candidate] = {}
-    for version in (full, *shorter):
-        text = version.compression.text
-        for mark, usual in _WIRE_MARKS:
-            text = mark.sub(usual, text)
-        compression = replace(version.compression, text=text, over_limit=False)
-        compressions.append(compression)
-        whole = version.tokens == words
-        stale = (DAY_CHARGE if dated[t] else WEEK_CHARGE for t in version.tokens if t in dated)
-        charge = version.charge + sum(stale)
-        candidates.setdefault(
-            version.tokens, _candidate(pick, parse, compression, context, charge, whole)
+    shares = answer_shares(s, pick.asked) if pick.asked and pick.asked.relevance else {}
+    if pick.asked:
+        lighter = {name: CONCEPTS_BESIDE_A_QUERY * w for name, w in pick.weights.items()}
+        pick = replace(pick, weights=lighter)
+    asked = {word: share * len(s.words) for word, share in shares.items()}
+    full, *shorter = [
+        each._replace(compression=_as_typed(each.compression))
+        for each in shortening.versions_of(pick, s, asked, settings)
+    ]
+    compressions = tuple(each.compression for each in shorter)
+    if settings.plain and shorter:
+        versions = list({each.tokens: each for each in reversed(shorter)}.values())
+    else:
+        versions = [full, *shorter]
+    writer = _Writer(pick, s, full.tokens, shares, settings)
+    return Offer(compressions, tuple(line for each in versions for line in writer.lines(each)))
+
+
+def _as_typed(compression: Compression) -> Compression:
+    return replace(compression, text=_usual_marks(compression.text), over_limit=False)
+
+
+def _usual_marks(text: str) -> str:
+    for mark, usual in _WIRE_MARKS:
+        text = mark.sub(usual, text)
+    return text
+
+
+class _Writer:
+    """Makes candidates of one sentence's versions. `fullest` is the words of the longest."""
+
+    def __init__(
+        self,
+        pick: Pick,
+        s: Reading,
+        fullest: tuple[int, ...],
+        answer: dict[int, float],
+        settings: SummarySettings,
+    ) -> None:
+        self._pick, self._s, self._answer, self._settings = pick, s, answer, settings
+        self._fullest = fullest
+        self._as_written = settings.plain or settings.compressor == "none"
+        self._fillers = set() if self._as_written else fillers(s, bool(pick.speaker))
+        self._context = None if settings.plain or pick.verbatim else Context(s, pick)
+        self._gist = gist_of(pick, s.parse) if self._context else None
+        self._dated = dated_words(s) if pick.days_apart else {}
+        self._worth = math.fsum(max(0, w) for w in covered(terms(pick.text), pick.weights).values())
+
+    def lines(self, version: shortening.Version) -> Iterator[Candidate]:
+        """The version, and the same with surnames alone for the people whom it names in full."""
+        s, tokens = self._s, version.tokens
+        if self._pick.verbatim and not self._fillers:
+            text = _usual_marks(tidy_spacing(s.parse.text))
+            yield self._candidate(version, tokens, text, (Span(0, len(s.parse.text)),))
+            return
+        if said := tuple(word for word in tokens if word not in self._fillers):
+            yield self._rendered(version, said)
+        if self._as_written or self._pick.verbatim or self._pick.asked:
+            return
+        titled = read_sentence(s.parse)
+        names = [
+            name
+            for name in full_names(titled, said)
+            if s.tokens[name.surname] in self._pick.short_names
+            and terms(name.name)[-1] in self._pick.familiar
+            and can_shorten(titled, name, said)
+        ]
+        if names:
+            spare = {word for name in names for word in name.spare}
+            line = self._rendered(version, tuple(word for word in said if word not in spare))
+            needs = line.needs.union(called(name.name) for name in names)
+            yield replace(line, needs=needs, bonus=line.bonus + SHORT_NAME_WORTH * len(names))
+
+    def _rendered(self, version: shortening.Version, tokens: tuple[int, ...]) -> Candidate:
+        text, kept = version.compression.text, version.compression.kept
+        if tokens != version.tokens:
+            text, kept = Surface(self._s).render(list(tokens))
+        return self._candidate(version, tokens, _usual_marks(text), kept)
+
+    def _candidate(
+        self, version: shortening.Version, tokens: tuple[int, ...], text: str, kept: tuple[Span, ...]
+    ) -> Candidate:
+        pick, context = self._pick, self._context
+        held, words = covered(terms(text), pick.weights), count_words(text)
+        kept = tuple(span.shifted(pick.start) for span in kept)
+        if pick.speaker:
+            text, kept = f"{pick.speaker[0]}: {text}", (pick.speaker[1], *kept)
+        line = Line(text, pick.doc_id, pick.index, kept)
+        concepts = {name: weight for name, weight in held.items() if weight > 0}
+        # Among lines of equal worth the more salient wins, and any line beats an unspent budget.
+        bonus = 0.01 * pick.salience * words + math.fsum(w for w in held.values() if w < 0)
+        answer = 0.0
+        if pick.asked:
+            share = math.fsum(self._answer.get(word, 0.0) for word in tokens)
+            answer = pick.asked.relevance**ANSWER_POWER * share
+            bonus += ANSWER_WORTH * self._settings.words * answer
+        if context is None:
+            return Candidate(line, pick.date, pick.salience, concepts, bonus, verbatim=pick.verbatim)
+        worth = math.fsum(concepts.values())
+        bonus += shortening.REPEAT_SHARE * worth - version.charge - LINE_COST
+        concepts = {name: (1 - shortening.REPEAT_SHARE) * w for name, w in concepts.items()}
+        bonus -= sum(DAY_CHARGE if self._dated[t] else WEEK_CHARGE for t in tokens if t in self._dated)
+        opening = answer
+        if not pick.asked:
+            bonus += IMPORTANCE_WORTH * pick.appraisal.important * words
+            bonus -= TRIVIA_CHARGE * pick.appraisal.trivial
+            opening = OPENING_WORTH * pick.appraisal.opening * min(1, worth / (self._worth or 1))
+            if pick.part:
+                concepts[f"{pick.part}:{pick.doc_id}"] = PART_WORTH
+        return Candidate(
+            line,
+            pick.date,
+            pick.salience,
+            concepts,
+            bonus,
+            opening,
+            needs=context.needs(tokens),
+            gives=context.gives(tokens, self._fullest),
+            gist=self._gist,
         )
-    if settings.plain and shorter and all(version.tokens != words for version in shorter):
-        del candidates[words]
-    return Offer(tuple(compressions[1:]), tuple(candidates.values()))
-
-
-def _candidate(
-    pick: Pick,
-    parse: Parse,
-    compression: Compression,
-    context: Context | None,
-    charge: float,
-    whole: bool,
-) -> Candidate:
-    kept = tuple(span.shifted(pick.start) for span in compression.kept)
-    line = Line(compression.text, pick.doc_id, pick.index, kept)
-    stems = terms(line.text)
-    concepts = covered(stems, pick.weights)
-    answer = (
-        ANSWER_WORTH * min(count_words(line.text), USUAL_LINE) * relevance(stems, pick.focus) ** 2
-    )
-    # Among lines of equal worth the more salient wins, and any line beats an unspent budget.
-    bonus = answer + 0.01 * pick.salience * count_words(line.text)
-    if context is None:
-        return Candidate(line, pick.date, pick.salience, concepts, bonus)
-    bonus += REPEAT_SHARE * math.fsum(concepts.values())
-    concepts = {name: (1 - REPEAT_SHARE) * weight for name, weight in concepts.items()}
-    if not context.is_on_topic(compression.tokens) and not answer:
-        charge += STRAY_CHARGE
-    return Candidate(
-        line,
-        pick.date,
-        pick.salience,
-        concepts,
-        bonus - charge - LINE_COST,
-        needs=context.needs(compression.tokens),
-        gives=context.gives(compression.tokens, whole),
-        opens_document=pick.opens_document,
-        claims=_claims(parse),
-    )
-
-
-def _claims(parse: Parse) -> frozenset[str]:
-    """The verb of the main clause, or of the one that it reports, with its subject or object."""
-    verb = parse.heads.index(-1)
-    while reported := [t for t in parse.dependents[verb] if parse.relations[t] == "ccomp"]:
-        verb = reported[0]
-    return frozenset(
-        f"{parse.lemmas[token]} {parse.lemmas[verb]}".lower()
-        for token in parse.dependents[verb]
-        if parse.relations[token] in ("nsubj", "nsubjpass", "dobj")
-    )

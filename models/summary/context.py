@@ -5,26 +5,42 @@ Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from treepress.models.english.lexicon import reference as lexicon
-from treepress.models.english.lexicon.nouns import PERSONS
+from treepress.models.english.lexicon.headings import DIVISIONS, FIGURES
+from treepress.models.english.lexicon.meaning import SPEECH_VERBS
+from treepress.models.english.lexicon.nouns import MEMBERS, PERSONS
 from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.english.reading import Reading
+from treepress.models.summary.naming import full_names
 from treepress.models.summary.people import People
 from treepress.models.summary.records import Pick
-from treepress.models.summary.terms import stem, terms
+from treepress.models.summary.terms import content, stem, terms
 from treepress.models.summary.ties import connectives
 
+CALLED = "called:"
 _ANY_LINE = "topic"
-# No line gives these: whoever says "we" outside a quotation, and the picture above a caption.
+# No line gives these: whoever says "we" outside a quotation, the picture above a caption, the figure
+# or section that a report points to, and what an empty line leaves unsaid.
 _SPEAKER = "speaker"
 _PICTURE = "picture"
+_PAGE = "page"
+_SUBSTANCE = "substance"
 
 
 def after(doc_id: str, sentence: int) -> str:
     """The name that a sentence gives, if it is kept whole, to a pronoun in the next one."""
     return f"after:{sentence}:{doc_id}"
+
+
+def leans_on_previous(needs: Iterable[str]) -> bool:
+    return any(need.startswith(("after:", "person-after:")) for need in needs)
+
+
+def called(name: str) -> str:
+    """What a line gives by a full name, and another needs if it was cut to the surname."""
+    return CALLED + name
 
 
 _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
@@ -51,6 +67,8 @@ class Context:
         needs = set()
         if self._is_caption() or not any(self._parse.tags[t] in FINITE for t in tokens):
             needs.add(_PICTURE)
+        if any(self._points_to_page(token, tokens) for token in tokens):
+            needs.add(_PAGE)
         inverted = tokens[0] == self._root and self._parse.tags[self._root] == "VBN"
         if inverted or not self._links.isdisjoint(tokens):
             needs.add(self._previous)
@@ -67,29 +85,41 @@ class Context:
                 need = (
                     None if any(map(self._people.is_person, before)) else f"person-{self._previous}"
                 )
+            elif self._is_bare_quantity(token, tokens):
+                need = self._previous
             elif tag.startswith("NN") or tag == "VBG":
                 need = self._definite(token, before, tokens)
             else:
                 need = self._previous if self._points_back(token, before, tokens) else None
             if need:
                 needs.add(need)
+        if self._says_nothing(tokens):
+            needs.add(_SUBSTANCE)
+        if self._pick.opens_document and self._previous in needs:
+            # A lead has no sentence before it, so it points back to the story so far.
+            needs = needs - {self._previous} | {_ANY_LINE}
+        if self._pick.speaker:
+            needs.discard(_SPEAKER)
         if self._pick.only_account:
             # Its author is the only speaker, and its opening is as clear here as it was there.
             needs.discard(_SPEAKER)
             if self._pick.opens_document:
-                needs -= {_ANY_LINE, after(self._pick.doc_id, -1)}
+                needs.discard(_ANY_LINE)
+        if self._pick.asked:
+            # The query says what the subject is, and an answer is wanted even if it is curt.
+            needs = {need for need in needs if leans_on_previous([need]) and self._pick.index}
         return frozenset(needs)
 
-    def gives(self, tokens: Sequence[int], whole: bool) -> frozenset[str]:
-        """What a line that keeps `tokens` makes known. `whole` says that it lost no content."""
+    def gives(self, tokens: Sequence[int], fullest: Sequence[int]) -> frozenset[str]:
+        """What a line that keeps `tokens` makes known, where its longest version has `fullest`."""
         gives = {_ANY_LINE, self._document, *self._mentions(tokens)}
-        if whole:
-            gives.add(name := after(self._pick.doc_id, self._pick.index))
-            if any(
-                self._people.is_person(token) or self._lower[token] in lexicon.PERSONAL
-                for token in tokens
-            ):
-                gives.add(f"person-{name}")
+        gives.update(called(each.name) for each in full_names(self._reading, tokens))
+        name = after(self._pick.doc_id, self._pick.index)
+        if all(token in tokens for token in fullest if self._parse.tags[token][0] in "NV"):
+            gives.add(name)
+        people = [t for t in fullest if self._people.is_person(t) or self._lower[t] in lexicon.PERSONAL]
+        if people and all(token in tokens for token in people):
+            gives.add(f"person-{name}")
         return frozenset(gives)
 
     def is_on_topic(self, tokens: Sequence[int]) -> bool:
@@ -113,13 +143,44 @@ class Context:
             for each in map(parse.subtree, adverbials)
         )
 
+    def _says_nothing(self, kept: Sequence[int]) -> bool:
+        """Whether a line is like "The council announced the plan", or "Lee issued a statement"."""
+        s = self._reading
+        told = [t for t in kept if content(terms(s.forms[t])) and not s.is_time(t)]
+        subject = s.subject(self._root)
+        if subject is not None:
+            told = [t for t in told if not s.first[subject] <= t <= s.last[subject]]
+        vague = [t for t in told if s.lemmas[t] in lexicon.SUMMING_UP and s.tags[t][0] == "N"]
+        reports = s.lemmas[self._root] in SPEECH_VERBS and s.child(self._root, "ccomp") is None
+        rest = [t for t in told if t != self._root and t not in vague and s.relations[t] != "amod"]
+        return not rest and (bool(vague) or reports)
+
+    def _points_to_page(self, token: int, kept: Sequence[int]) -> bool:
+        """Whether a word is like that of "Figure 2", "the following steps" or "shown below"."""
+        s = self._reading
+        if s.forms[token].rstrip(".s") in FIGURES | DIVISIONS and self._pick.only_account:
+            return s.tags[s.following(token)] == "CD" or s.forms[s.previous(token)] in ("next", "previous")
+        if s.forms[token] in ("following", "follows"):
+            return s.forms[s.previous(token)] in ("the", "as") and not s.is_time(s.heads[token])
+        return s.forms[token] in ("above", "below") and not self._below(token, kept)
+
+    def _is_bare_quantity(self, token: int, kept: Sequence[int]) -> bool:
+        """Whether a subject such as "others" or "a few" does not say of what."""
+        s = self._reading
+        counts = s.tags[token] in ("DT", "JJ", "JJS") or s.forms[token] in ("one", "others", "few")
+        if not (counts and s.relations[token] in _SUBJECTS and s.forms[token] not in lexicon.POINTING):
+            return False
+        earlier = any(s.tags[each] == "NNS" for each in kept if each < token)
+        return not earlier and all(s.relations[each] not in ("prep", "rcmod", "vmod") for each in self._below(token, kept))
+
     def _mentions(self, tokens: Sequence[int]) -> Iterator[str]:
         for token in tokens:
             tag = self._parse.tags[token]
             if tag.startswith("NN"):
                 yield (thing := f"thing:{stem(self._lower[token])}")
                 yield f"{thing}:{self._pick.doc_id}"
-            if tag.startswith("NNP") and self._people.is_introduced(token, tokens):
+            firm = self._parse.entities[token] == "ORGANIZATION"
+            if tag.startswith("NNP") and (firm or self._people.is_introduced(token, tokens)):
                 yield f"person:{self._parse.words[token]}"
 
     def _pronoun(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
@@ -164,6 +225,8 @@ class Context:
         word = parse.words[token]
         named = parse.entities[token] == "PERSON" or (
             parse.entities[token] != "LOCATION"
+            and parse.tags[token] == "NNP"
+            and self._lower[token] not in PERSONS | MEMBERS
             and parse.relations[token] in (*_SUBJECTS, "poss")
             and not word.isupper()
             and not any(parse.relations[below] == "det" for below in parse.dependents[token])
@@ -213,6 +276,9 @@ class Context:
             and not (parse.relations[each] in ("rcmod", "vmod") and self._reading.is_set_off(each))
             and not (lemma in lexicon.SUMMING_UP and self._is_plain_adjective(each))
         ]
+        # "The GOP letter" is as much a second mention as "the letter", if there was a first.
+        if noun in pick.mentioned and not pick.opens_document:
+            restrictions = [e for e in restrictions if e > token or parse.tags[e] == "JJS"]
         if (
             restrictions
             or (token + 1 in kept and self._lower[token + 1] in lexicon.COMPLETING)
@@ -226,11 +292,13 @@ class Context:
         if lemma in PERSONS or (lemma in lexicon.SUMMING_UP and noun not in pick.familiar):
             # Another story's "official" or "decision" is not this one's.
             if noun in pick.mentioned:
-                return f"thing:{noun}:{pick.doc_id}"
+                return f"thing:{noun}" if noun in pick.familiar else f"thing:{noun}:{pick.doc_id}"
             return None if pick.opens_document and not subject else self._previous
         if pick.opens_document:
             return _ANY_LINE if subject or noun in pick.familiar else None
-        return f"thing:{noun}" if subject or noun in pick.mentioned else _ANY_LINE
+        if noun in pick.mentioned:
+            return f"thing:{noun}"
+        return self._document if subject else _ANY_LINE
 
     def _is_plain_adjective(self, token: int) -> bool:
         return (
@@ -263,7 +331,7 @@ class Context:
             return "the" in (self._lower[each] for each in below) and not restricted
         if opens and parse.tags[token] == "JJR" and relation == "amod":
             return "than" not in self._lower and word not in ("more", "less", "older", "younger")
-        if word == "still" and not before:
+        if (word in ("still", "soon") and not before) or (word == "so" and before and parse.lemmas[token - 1] == "do"):
             return True
         if word in lexicon.CONTRASTING:
             explained = any(

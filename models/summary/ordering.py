@@ -1,15 +1,13 @@
 """Puts the chosen lines in reading order."""
 
 import datetime
-import math
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any
 
 from treepress.models.sorting import natural_key
-from treepress.models.summary.records import Candidate, Line
+from treepress.models.summary.context import leans_on_previous
+from treepress.models.summary.records import SAME_NEWS_DAYS, Candidate, Line
 
-_CENTRAL_ENOUGH = 0.6
 
 
 def story_order(candidate: Candidate) -> tuple[Any, ...]:
@@ -18,32 +16,43 @@ def story_order(candidate: Candidate) -> tuple[Any, ...]:
     return candidate.date or datetime.date.max, natural_key(doc_id), doc_id, sentence
 
 
-def order_lines(chosen: Sequence[Candidate]) -> tuple[Line, ...]:
-    """The earliest lead that is central to the topic, then the rest in story order."""
-    ordered = sorted(chosen, key=story_order)
-    openings = [opening for lead in ordered if (opening := _opening(lead, ordered))]
-    if openings:
-        enough = _CENTRAL_ENOUGH * max(_weight(each[0]) for each in openings)
-        first = next(each for each in openings if _weight(each[0]) >= enough)
-        ordered.sort(key=lambda each: each not in first)
-    return tuple(each.line for each in ordered)
+def order_lines(chosen: Sequence[Candidate], first: Candidate | None) -> tuple[Line, ...]:
+    """`first`, then the rest in story order, in which every need is met.
 
-
-def _opening(lead: Candidate, ordered: list[Candidate]) -> list[Candidate]:
-    """The lines that go to the front with `lead`, or none if its story would lose its start.
-
-    In story order every need is met. Dates allowing, a lead brings its whole document along.
+    Where the dates allow, the rest of its document follows `first`. A line that points to the
+    sentence before it always follows that.
     """
-    if not lead.can_open:
-        return []
-    story = [each for each in ordered if each.line.doc_id == lead.line.doc_id]
-    given = accumulate((each.gives for each in story), frozenset.union, initial=frozenset[str]())
-    whole = all(each.needs <= known for each, known in zip(story, given, strict=False))
-    if whole and lead is story[0] and lead.date == ordered[0].date:
-        return story
-    leaned_on = any(each.needs for each in story)
-    return [lead] if lead is ordered[0] or not leaned_on else []
+    ordered = sorted(chosen, key=story_order)
+    if first is None:
+        return tuple(each.line for each in ordered)
+    runs: list[list[Candidate]] = []
+    for each in ordered:
+        if not (runs and leans_on_previous(each.needs)):
+            runs.append([])
+        runs[-1].append(each)
+    earliest = ordered[0].date
+    timely = not (first.date and earliest) or (first.date - earliest).days <= SAME_NEWS_DAYS
+    runs.sort(key=lambda run: (run[0] is not first, not (timely and _together(run[0], first))))
+    lines: list[Line] = []
+    known: set[str] = set()
+    while runs:
+        run = next((run for run in runs if _is_clear(run, known)), min(runs, key=_start))
+        runs.remove(run)
+        lines += [each.line for each in run]
+        known.update(*(each.gives for each in run))
+    return tuple(lines)
 
 
-def _weight(candidate: Candidate) -> float:
-    return math.fsum(candidate.concepts.values())
+def _together(one: Candidate, other: Candidate) -> bool:
+    return one.line.doc_id == other.line.doc_id
+
+
+def _start(run: list[Candidate]) -> tuple[Any, ...]:
+    return story_order(run[0])
+
+
+def _is_clear(run: list[Candidate], known: set[str]) -> bool:
+    return all(
+        each.needs <= known.union(*(before.gives for before in run[:at]))
+        for at, each in enumerate(run)
+    )

@@ -39,7 +39,8 @@ class People:
                 return not particle or self.is_introduced(left, kept)
             if parse.heads[left] == token and parse.relations[left] == "nn":
                 return True
-        return any(
+        # "Bruning, a Republican" has had a first name before.
+        return parse.words[token] not in self._surnames and any(
             below in kept and parse.relations[below] == "appos" and parse.tags[below] in NOUNS
             for below in parse.dependents[token]
         )

@@ -1,168 +1,138 @@
-"""Scores every sentence of a topic, and picks the few that are worth parsing."""
+"""Picks the few sentences of a topic that are worth parsing."""
 
-import heapq
 import math
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 
-from treepress.models.records import Sentence, count_words
-from treepress.models.summary import concepts, salience
-from treepress.models.summary.accounts import (
-    ENOUGH_ACCOUNTS,
-    merge_copies,
-    read_passages,
-    sample_articles,
-    split_in_parts,
-)
-from treepress.models.summary.focus import relevance, weigh_query
-from treepress.models.summary.prose import Standing, read_prose
-from treepress.models.summary.records import Article, Pick, Scored
-from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import COMMON_TERMS, STOP_TERMS, bigrams, stem, terms
+from treepress.models.records import count_words
+from treepress.models.summary import shortlist
+from treepress.models.summary.appraisal import appraise
+from treepress.models.summary.concepts import Concepts, covered
+from treepress.models.summary.naming import short_names, surnames_in
+from treepress.models.summary.prose import Standing
+from treepress.models.summary.records import Asked, Pick
+from treepress.models.summary.shortlist import Entry
+from treepress.models.summary.terms import COMMON_TERMS, content, terms
+from treepress.models.summary.topic import Topic
 
-_SHORTLIST = 25
-_SAME_SENTENCE = 0.8
+# So many are held for each that is wanted, since some will be copies or old news.
+_SHORTLIST = 10
 _FAMILIAR_SHARE = 0.5
 _MEMORY = 5000
-_NAME_PAIR = re.compile(
-    r"(?<![\w'’-])([A-Z][\w'’.-]*)\s+(?=(?:(?:de|van|von|der|bin|al)\s+)*([A-Z][\w-]+))"
-)
+# In words of a salient sentence, for each bigram that the reader has had before.
+OLD_NEWS = -0.3
 
 
-class _Entry(NamedTuple):
-    rank: tuple[int, float, str, int]
-    sentence: Sentence
-    salience: float
-    article: Article
-    opens_document: bool
+def pick_sentences(topic: Topic) -> list[Pick]:
+    """The sentences to parse, best first: none if nothing is new, or if nothing matches."""
+    settings, question = topic.settings, topic.question
+    wanted = settings.sentences_to_parse
+    keys = [shortlist.by_salience, shortlist.by_density, *([question.rank] if question else [])]
+    lists = shortlist.best_by_each(topic.all_entries(), keys, wanted and wanted * _SHORTLIST)
+    if not lists[0]:
+        return []
+    worst = max(lists[0][0].tier, Standing.LEANING)
+    salient, dense = ([e for e in each if e.tier <= worst and topic.is_news(e)] for each in lists[:2])
+    answers = question.answers(filter(topic.is_news, lists[2]), settings) if question else []
+    if not answers and (settings.only_matches or not salient):
+        return []
+    draft = shortlist.filling(shortlist.by_coverage(dense, topic.weights), settings.words)
+    if whole := _short_text(topic):
+        return _as_picks(topic, whole, draft, {}, verbatim=True)
+    ranked: Iterable[Entry] = salient
+    if not settings.plain:
+        ranked = shortlist.in_turn(salient, shortlist.by_coverage(dense, topic.weights))
+    if answers:
+        ranked = _around(topic, [entry for entry, _ in answers], ranked)
+    if wanted is None:
+        chosen = list({each.source: each for each in ranked}.values())
+    else:
+        chosen = list(islice(shortlist.distinct(ranked), wanted))
+    return _as_picks(topic, chosen, draft, {entry.source: chance for entry, chance in answers})
 
 
-class Topic:
-    """A topic's concepts and query, learnt from one pass over its articles."""
+def _short_text(topic: Topic) -> list[Entry]:
+    """All that the topic's only document says, if that fits the budget."""
+    if topic.settings.plain or not topic.only_text:
+        return []
+    said = [e for e in topic.entries(topic.only_text) if e.prose.standing < Standing.FURNITURE]
+    words = sum(count_words(each.speaker) + each.words for each in said)
+    return said if words <= topic.settings.words and all(map(topic.is_news, said)) else []
 
-    def __init__(self, articles: Iterable[Article], settings: SummarySettings) -> None:
-        self._settings = settings
-        self._model = salience.load_salience(settings.salience_model)
-        sample = sample_articles(articles)
-        documents = [article.document for article in sample]
-        accounts = [read_passages(article) for article in sample]
-        if not settings.plain:
-            accounts = merge_copies(accounts)
-        self._only_account = len(accounts) == 1
-        self._few_accounts = len(accounts) < ENOUGH_ACCOUNTS
-        if settings.plain:
-            self._concepts = concepts.weigh_plainly(accounts)
-        elif self._few_accounts:
-            titles = [document.title for document in documents if document.title]
-            self._concepts = concepts.weigh(split_in_parts(accounts, titles))
-        else:
-            self._concepts = concepts.weigh(accounts)
-        queries = {document.query for document in documents if document.query}
-        self._focus = weigh_query(settings.query or " ".join(queries), accounts)
-        # A document with no date may be of any day.
-        self._spans_days = len({each.date or each.doc_id for each in documents}) > 1
 
-    def describe(self, article: Article) -> Iterator[tuple[Sentence, Standing, tuple[float, ...]]]:
-        """Each sentence of an article, with its standing and its features."""
-        place = 0
-        for sentence, standing in read_prose(article):
-            features = salience.describe(place, terms(sentence.text), self._concepts.shares)
-            yield sentence, standing, features
-            place += standing is not Standing.FURNITURE
+def _around(topic: Topic, answers: list[Entry], others: Iterable[Entry]) -> Iterator[Entry]:
+    """The answers, each with the sentence that it may lean on. Then others, if they are few."""
+    for entry in answers:
+        yield entry
+        if entry.prose.standing is Standing.LEANING and entry.source[1]:
+            before = next(islice(topic.entries(entry.article), entry.source[1] - 1, None))
+            if before.prose.standing < Standing.FURNITURE:
+                yield before
+    spare = 2 * topic.settings.words - sum(each.words for each in answers)
+    if topic.settings.preselect == "all":
+        yield from others
+    elif spare > 0 and not topic.settings.only_matches:
+        yield from shortlist.filling(others, 2 * spare)
 
-    def score(self, article: Article) -> Iterator[Scored]:
-        """Each sentence of an article, with the SVR's score."""
-        for sentence, _, features in self.describe(article):
-            yield Scored(**vars(sentence), salience=self._model.predict(features))
 
-    def pick(self, articles: Iterable[Article]) -> list[Pick]:
-        """The sentences to parse, best first. Only a shortlist is ever held in memory."""
-        entries = (entry for article in articles for entry in self._entries(article))
-        wanted = self._settings.sentences_to_parse
-        if wanted is None:
-            chosen = _best_standing(sorted(entries, key=lambda entry: entry.rank))
-        else:
-            shortlist = heapq.nsmallest(wanted * _SHORTLIST, entries, key=lambda entry: entry.rank)
-            chosen = _distinct(_best_standing(shortlist), wanted)
-        unit = self._worth_of_a_word(chosen)
-        texts = {entry.sentence.doc_id: entry.article.document.text for entry in chosen}
-        surnames = frozenset(name for text in texts.values() for name in _surnames(text))
-        return [self._as_pick(entry, unit, surnames) for entry in chosen]
+def _scaled_weights(topic: Topic, draft: list[Entry]) -> dict[str, float]:
+    """The weights, in units of what a word is worth in a first draft of the summary."""
+    known = topic.background.known if topic.background else set()
+    held = {n: w for e in draft for n, w in covered(e.passage.stems, topic.weights).items()}
+    worth = math.fsum(weight for name, weight in held.items() if name not in known)
+    unit = worth / sum(each.words for each in draft) if worth else 1.0
+    return {
+        name: OLD_NEWS * bool(content(name.split())) if name in known else weight / unit
+        for name, weight in topic.weights.items()
+    }
 
-    def _entries(self, article: Article) -> Iterator[_Entry]:
-        first = True
-        for sentence, standing, features in self.describe(article):
-            score = self._model.predict(features)
-            # The SVR's scores are far below 1, so a sentence that answers the query goes first.
-            answer = relevance(terms(sentence.text), self._focus) ** 2 if self._focus else 0.0
-            opens = first and standing <= Standing.LEANING
-            first = first and not opens
-            if self._settings.plain or (self._few_accounts and standing is Standing.LEANING):
-                standing = Standing.ALONE
-            rank = (standing, -score - answer / 4, sentence.doc_id, sentence.index)
-            yield _Entry(rank, sentence, score, article, opens)
 
-    def _worth_of_a_word(self, chosen: list[_Entry]) -> float:
-        """The concept weight in a word of the densest sentences that would fill the budget."""
-        sentences = []
-        for entry in chosen:
-            found = concepts.covered(terms(entry.sentence.text), self._concepts.weights)
-            sentences.append((math.fsum(found.values()), count_words(entry.sentence.text)))
-        worth, words = 0.0, 0
-        for weight, length in sorted(sentences, key=lambda pair: -pair[0] / max(1, pair[1])):
-            if words < self._settings.words:
-                worth, words = worth + weight, words + length
-        return worth / words if worth else 1.0
+def _as_picks(
+    topic: Topic,
+    chosen: list[Entry],
+    draft: list[Entry],
+    relevance: Mapping[tuple[str, int], float],
+    verbatim: bool = False,
+) -> list[Pick]:
+    concepts = Concepts(_scaled_weights(topic, draft))
+    texts = {entry.source[0]: entry.article.document.text for entry in chosen}
+    surnames = frozenset(name for text in texts.values() for name in surnames_in(text))
+    drafted = [(each.source, covered(each.passage.stems, topic.weights)) for each in draft]
 
-    def _as_pick(self, entry: _Entry, unit: float, surnames: frozenset[str]) -> Pick:
-        stems = terms(entry.sentence.text)
-        shares = self._concepts.shares
-        start = entry.sentence.start
-        earlier = set(terms(entry.article.document.text[max(0, start - _MEMORY) : start]))
+    def as_pick(entry: Entry) -> Pick:
+        prose, stems, document = entry.prose, entry.passage.stems, entry.article.document
+        start, text = prose.sentence.start, prose.sentence.text
+        earlier = set(terms(document.text[max(0, start - _MEMORY) : start]))
+        weights = concepts.within(stems)
+        others = chain.from_iterable(held for source, held in drafted if source != entry.source)
+        asked = None
+        if relevance and topic.question:
+            asked = Asked(topic.question.text, relevance.get(entry.source, 0), document.title or "")
         return Pick(
-            **vars(entry.sentence),
+            **vars(prose.sentence),
             salience=entry.salience,
-            date=entry.article.document.date,
-            weights={name: weight / unit for name, weight in self._concepts.within(stems).items()},
-            focus={name: self._focus[name] for name in stems if name in self._focus},
+            date=document.date,
+            place=prose.place,
+            part=prose.part,
+            speaker=prose.speaker and (entry.speaker, prose.speaker),
+            weights=weights,
+            expected=frozenset(weights.keys() & others),
+            rarity={name: topic.evidence.rarity(name) for name in sorted(content(stems))},
+            appraisal=appraise(topic.appraised(entry), topic.learnt),
+            asked=asked,
             familiar=tuple(
                 name
                 for name in stems
-                if name not in COMMON_TERMS and shares.get(name, 0) >= _FAMILIAR_SHARE
+                if name not in COMMON_TERMS and topic.shares.get(name, 0) >= _FAMILIAR_SHARE
             ),
             mentioned=tuple(name for name in stems if name in earlier),
-            surnames=tuple(w for w in re.findall(r"[\w-]+", entry.sentence.text) if w in surnames),
+            surnames=tuple(word for word in re.findall(r"[\w-]+", text) if word in surnames),
+            short_names=short_names(text, document.text[max(0, start - _MEMORY) : start + _MEMORY]),
             opens_document=entry.opens_document,
-            spans_days=self._spans_days,
-            only_account=self._only_account,
+            days_apart=topic.days_apart,
+            only_account=topic.only_text is not None,
+            verbatim=verbatim,
         )
 
-
-def _best_standing(ranked: list[_Entry]) -> list[_Entry]:
-    """The prose, or failing that the best of the rest."""
-    worst = max(ranked[0].rank[0], Standing.LEANING) if ranked else Standing.LEANING
-    return [entry for entry in ranked if entry.rank[0] <= worst]
-
-
-def _distinct(ranked: list[_Entry], wanted: int) -> list[_Entry]:
-    """The best `wanted` entries, passing over near copies of a better one."""
-    chosen: list[_Entry] = []
-    seen: list[set[str]] = []
-    for entry in ranked:
-        pairs = set(bigrams(["", *terms(entry.sentence.text)]))
-        if all(len(pairs & other) < _SAME_SENTENCE * len(pairs | other) for other in seen):
-            chosen.append(entry)
-            seen.append(pairs)
-            if len(chosen) == wanted:
-                break
-    return chosen
-
-
-def _surnames(text: str) -> frozenset[str]:
-    """The words that follow another word of a name."""
-    return frozenset(
-        last
-        for first, last in _NAME_PAIR.findall(text)
-        if stem(first.lower()) not in STOP_TERMS and (len(first) < 4 or not first.endswith("."))
-    )
+    return [*map(as_pick, chosen)]

@@ -4,15 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
+from typing import NamedTuple
 
-from treepress.models.records import Sentence, count_words
+from treepress.models.english.lexicon.headings import FIGURES
+from treepress.models.records import Sentence, Span, count_words
+from treepress.models.summary.datelines import NAME, dateline_length
+from treepress.models.summary.layout import Block, Kind, read_blocks, run_in_heading
 from treepress.models.summary.records import Article
+from treepress.models.summary.speakers import find_turns
 
 MIN_WORDS = 5
 MAX_WORDS = 300
 MAX_CHARACTERS = 4000
 _LONG = 80
-_LONGEST_LEAD = 1000
+_LONGEST_CAPTION = 3
+_LONG_DOCUMENT = 12_000
+# In a long document, the first sentence of a section of each kind counts as this far down a story.
+_FIRST_PLACE = {Kind.OVERVIEW: 0, Kind.OPENING: 2, Kind.BODY: 10, Kind.APPARATUS: 10}
+_LAST_PLACE = 25
+_PARTS = 8
 
 
 class Standing(IntEnum):
@@ -20,38 +30,29 @@ class Standing(IntEnum):
 
     ALONE = 0
     LEANING = 1  # It opens on a pronoun, or is very long: parsed only if there is room.
-    ASIDE = 2  # A quotation, question, heading or fragment: used only when there is nothing else.
-    FURNITURE = 3  # A byline, caption or notice: likewise, after those.
+    ASIDE = 2  # A quotation, question or fragment: used only when there is nothing else.
+    SCRAP = 3  # A heading, label, address or formula: likewise, after those.
+    FURNITURE = 4  # A byline, caption, notice or reference: no part even of a text given whole.
 
 
-_NAME = r"[A-ZÀ-Þ][\w.'’-]*"
-_CAPITALS = r"(?:Mc)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+"
-_PLACE = rf"{_NAME}(?:[ ](?:{_NAME}|de|del|of|es|am)){{0,3}}"
-_DASH = r"(?:--+|[_—–―]+|(?<=[\s)])-|-(?=\s))"
-_AGENCY = r"\([\w][\w &./'-]{1,30}\)"
-_REGIONS = rf"(?:(?:,|/|[ ]and)[ ]?(?:the[ ])?(?:{_PLACE}|\d+)(?:[ ](?:\d+|{_NAME}))?){{0,4}}"
-_DATE = r"[A-Z][a-z]{2,8}\.?[ ]\d\d?(?:,[ ]\d{4})?"
-_STORY = r"""\s*(?=[A-Z0-9"“‘`'$£€])"""
-_DATELINE = re.compile(
-    rf"""(?:
-        (?:{_PLACE}{_REGIONS},?\s?)?{_AGENCY}\s*(?:{_DASH}|:)  # Paris, May 3 (AFP) -
-      | (?=[A-Z]{{3}}){_PLACE}{_REGIONS}\s{_AGENCY}(?=\s(?:The|An?)\s)  # LIMA (Xinhua) The
-      | (?:{_PLACE}{_REGIONS}(?:,|\s{_DASH})\s)?{_DATE}(?:\s{_DASH}|:)  # Oxford - May 3, 2014 -
-      | (?=[A-ZÀ-Þ. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
-        \s*{_DASH}  # LA PAZ, Bolivia _
-      | {_PLACE}{_REGIONS}\s{_DASH}(?!.*\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
-    ){_STORY}""",
-    re.VERBOSE,
-)
-# One such label in a document is a place, as in "KARACHI:". Several are the speakers of a talk.
-_LABEL = re.compile(
-    rf"^(?=[A-ZÀ-Þ. ]{{4}}){_CAPITALS}(?: {_CAPITALS}){{0,3}}:{_STORY}", re.MULTILINE
-)
+class Prose(NamedTuple):
+    """A sentence, less any dateline or label.
+
+    `place` says how far down its story it stands. Each stretch of a long document has a `part`
+    number above 0, and `speaker` is where a transcript names who says it.
+    """
+
+    sentence: Sentence
+    standing: Standing
+    place: int
+    part: int
+    speaker: Span | None
+    is_heading: bool
+
 
 _FURNITURE = re.compile(
     rf"""
-      ^(?:By|BY|From)\s{_NAME}(?:\s(?:{_NAME}|and|in|for|de|van),?){{1,8}}\.?$
-    | ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a speaker's or a desk's label
+      ^(?:By|BY|From)\s{NAME}(?:\s(?:{NAME}|and|in|for|de|van),?){{1,8}}\.?$
     | (?i:^\W*(?:(?:file\s)?photo(?:graph)?s?|pictures?|images?|videos?|captions?|credits?|sources?
         |graphics?|related|see\salso|read\s(?:more|also|next)|watch|listen|editor['’]?s['’]?\snote
         |eds?|note|correction|advertisement|contact)(?:\s?[:|]|\s[-_—–]|\s(?:by|courtesy)\b))
@@ -66,11 +67,29 @@ _FURNITURE = re.compile(
     | ^(?:Subscribe|Sign\sup|Follow\s(?:us|@)|Share\sthis|Read\smore|Distributed\sby|Pictured)\b
     | [,(]\s?(?:pictured[\w\s]{{0,12}}|(?:far\s|second\sfrom\s)?(?:left|right|cent(?:er|re))
         |[LRC])[,)]
-    | ©|https?://|\bwww\.|\w@\w+\.\w
+    | ©|^(?i:advertisement|sponsored\s\w+)\W*$
     """,
     re.VERBOSE,
 )
-_ENDS_AS_STATEMENT = re.compile(r"(?<!\.\.)[.!][\"'”’)\s]*$")
+# A paragraph that opens on the one or closes on the other is a caption, all of it.
+_CAPTION = re.compile(rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.]|\s[-–—|A-Z])")
+_CREDIT = re.compile(
+    r"(?i:\b(?:photo(?:graph)?|picture|image|credit)s?(?:\s?:|\s(?:by|courtesy)\b)|\bgetty\simages"
+    r"|\b(?:AP|AFP|Reuters)\sphoto\b|\bfile\s(?:photo|picture)\b)[^.]{0,60}\W*$"
+)
+_REFERENCE = re.compile(
+    rf"\[\w{{1,12}}\]\s+[A-Z]|(?:\d+\.\s+)?{NAME},\s(?:[A-Z]\.[\s-]?)+(?:,|\s?&|\s?and\b|\s?\(\d{{4}})"
+)
+_SCRAP = re.compile(
+    r"""
+      ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a desk's label
+    | https?://|\bwww\.|\w@\w+\.\w
+    | (?:\.\s?){5}  # the leaders of a table of contents
+    | [=≤≥≈≠∑∏∫√∈∂∇→{}|^\\]
+    """,
+    re.VERBOSE,
+)
+_ENDS_AS_STATEMENT = re.compile(r"(?<!\.\.)[.!](?:[\"'”’)\s]|\[\d+\])*$")
 _OPENS_ASIDE = re.compile(r"[\"“‘`'(\[*•]|[-_—–]|\.\.|…|[a-z]+\b")
 _OPENS_LEANING = re.compile(
     r"(?:(?:But|And|However),? )?"
@@ -81,18 +100,52 @@ _OPENING_QUOTE = re.compile(r"``|“|(?:^|(?<=[\s(\[]))\"(?=\S)")
 _QUOTE = re.compile(r"``|''|[“”\"]")
 
 
-def read_prose(article: Article) -> Iterator[tuple[Sentence, Standing]]:
-    """Each sentence of a document, less any dateline, with its standing."""
-    quoting = False
-    previous_end = 0
+def read_prose(article: Article) -> list[Prose]:
+    """Each sentence of a document, in order."""
     text = article.document.text
-    for whole in article.sentences:
-        sentence = _without_dateline(whole, text)
-        if "\n" in text[previous_end : whole.start]:
-            quoting = False
-        previous_end = whole.end
-        began_quoting, quoting = quoting, _ends_quoting(sentence.text, quoting)
-        yield sentence, _standing(sentence.text, began_quoting or quoting)
+    blocks = read_blocks(article)
+    turns = find_turns(article, len(blocks))
+    bare = not any(_ENDS_AS_STATEMENT.search(each.text[-20:]) for each in article.sentences)
+    read = []
+    speaker = None
+    for block in blocks:
+        is_furniture, quoting = _is_furniture(block), False
+        for sentence in block.sentences:
+            if turn := turns.get(sentence.index):
+                speaker, skipped = turn.name, turn.start - sentence.start
+            elif sentence.index <= 3 and (dateline := dateline_length(sentence.text, text)):
+                skipped = dateline
+            else:
+                skipped = run_in_heading(sentence.text) if sentence is block.sentences[0] else 0
+            only_label = skipped == len(sentence.text)
+            if skipped and not only_label:
+                rest = sentence.text[skipped:]
+                sentence = replace(sentence, start=sentence.start + skipped, text=rest)
+            began_quoting, quoting = quoting, _ends_quoting(sentence.text, quoting)
+            standing = _standing(sentence.text, began_quoting or quoting, bare)
+            is_heading = block.is_heading and not (turn or bare)
+            if is_furniture or only_label:
+                standing = Standing.FURNITURE
+            elif is_heading:
+                standing = max(standing, Standing.SCRAP)
+            read.append(Prose(sentence, standing, 0, 0, speaker, is_heading))
+    return list(_placed(read, [block for block in blocks for _ in block.sentences], len(text)))
+
+
+def _placed(read: list[Prose], blocks: list[Block], length: int) -> Iterator[Prose]:
+    """News says most at its start. A report does in its overviews, and as each section opens."""
+    has_overview = any(block.kind is Kind.OVERVIEW for block in blocks)
+    is_long = length > (_LONG_DOCUMENT // 3 if has_overview else _LONG_DOCUMENT)
+    count = section = 0
+    for each, block in zip(read, blocks, strict=True):
+        if not is_long:
+            yield each._replace(place=count)
+        else:
+            if block.section != section:
+                count, section = 0, block.section
+            place = min(_FIRST_PLACE[block.kind] + count, _LAST_PLACE)
+            yield each._replace(place=place, part=1 + _PARTS * each.sentence.start // length)
+        count += each.standing <= Standing.ASIDE
 
 
 def is_overlong(text: str) -> bool:
@@ -100,15 +153,12 @@ def is_overlong(text: str) -> bool:
     return len(text) > MAX_CHARACTERS or count_words(text) > MAX_WORDS
 
 
-def _without_dateline(sentence: Sentence, document: str) -> Sentence:
-    if sentence.index > 3:
-        return sentence
-    found = _DATELINE.match(sentence.text[:_LONGEST_LEAD])
-    if not found and (label := _LABEL.match(sentence.text)) and len(_LABEL.findall(document)) == 1:
-        found = label
-    if not found:
-        return sentence
-    return replace(sentence, start=sentence.start + found.end(), text=sentence.text[found.end() :])
+def _is_furniture(block: Block) -> bool:
+    first, last = block.sentences[0].text, block.sentences[-1].text
+    opening = " ".join(each.text[:40] for each in block.sentences[:3])
+    if block.kind is Kind.APPARATUS or _CAPTION.match(opening) or _REFERENCE.match(first[:200]):
+        return True
+    return len(block.sentences) <= _LONGEST_CAPTION and bool(_CREDIT.search(last[-100:]))
 
 
 def _ends_quoting(text: str, quoting: bool) -> bool:
@@ -116,18 +166,23 @@ def _ends_quoting(text: str, quoting: bool) -> bool:
     return bool(_OPENING_QUOTE.match(text, marks[-1])) if marks else quoting
 
 
-def _standing(text: str, part_of_quotation: bool) -> Standing:
+def _standing(text: str, part_of_quotation: bool, bare: bool) -> Standing:
+    """A `bare` document has no stops, so that the lack of one says nothing."""
+    is_statement = _ENDS_AS_STATEMENT.search(text[-20:])
+    if is_overlong(text):
+        return Standing.ASIDE if is_statement else Standing.SCRAP
     words = count_words(text)
-    if words < MIN_WORDS or is_overlong(text):
-        return Standing.ASIDE if _ENDS_AS_STATEMENT.search(text[-20:]) else Standing.FURNITURE
     text = " ".join(text.split())
     if _FURNITURE.search(text):
         return Standing.FURNITURE
+    if _SCRAP.search(text) or (words < MIN_WORDS and not is_statement):
+        return Standing.SCRAP
     if (
         part_of_quotation
-        or _OPENS_ASIDE.match(text)
+        or words < MIN_WORDS
+        or (_OPENS_ASIDE.match(text) and not (bare and text[0].isalpha()))
         or text.isupper()
-        or not _ENDS_AS_STATEMENT.search(text)
+        or not (is_statement or bare)
         or len(_QUOTE.findall(text)) % 2
         or text.count("(") != text.count(")")
     ):

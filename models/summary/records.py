@@ -2,8 +2,14 @@
 
 import datetime
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from treepress.models.records import Document, Sentence, Span, count_words
+
+SAME_NEWS_DAYS = 2
+"""Documents dated this close together tell the same day's news."""
+UNKNOWN_DAYS = 10_000
+"""How far apart documents are taken to be when some have no date."""
 
 
 @dataclass(frozen=True)
@@ -21,26 +27,56 @@ class Scored(Sentence):
     salience: float
 
 
+class Appraisal(NamedTuple):
+    """The chances that a sentence says nothing, that it is important, and that it could open."""
+
+    trivial: float = 0.0
+    important: float = 0.0
+    opening: float = 0.0
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The `query`, the chance that a sentence answers it, and the `title` of its document."""
+
+    query: str
+    relevance: float
+    title: str
+
+
 @dataclass(frozen=True)
 class Pick(Scored):
-    """A pre-selected sentence, with all that later steps need to know of its topic.
-
-    `weights` holds each concept that a compression could contain, in units of the worth of one
-    word of a salient sentence. `focus` holds the share of the query that each of its stems
-    answers. `familiar` holds its stems that most documents use, `mentioned` those that its own
-    document used shortly before, and `surnames` its words that end a longer name somewhere.
-    `only_account` says that the topic has one document, copies aside.
-    """
+    """A pre-selected sentence, with all that later steps need to know of its topic."""
 
     date: datetime.date | None
+    place: int
+    """How far down its story it stands."""
+    part: int
+    """Which stretch of a long document it is in, or 0."""
+    speaker: tuple[str, Span] | None
     weights: dict[str, float]
-    focus: dict[str, float]
+    """Each concept that a compression could hold, in words of a salient sentence. One that is
+    no news weighs less than nothing."""
+    expected: frozenset[str]
+    """Its concepts that other lines are likely to cover."""
+    rarity: dict[str, float]
+    appraisal: Appraisal
+    asked: Asked | None
     familiar: tuple[str, ...]
+    """Its stems that most documents use."""
     mentioned: tuple[str, ...]
+    """Its stems that its own document used shortly before."""
     surnames: tuple[str, ...]
+    """Its words that end a longer name somewhere."""
+    short_names: tuple[str, ...]
+    """Those of them that its document also uses without the word that they follow here."""
     opens_document: bool
-    spans_days: bool
+    days_apart: int
+    """From the topic's first document to its last."""
     only_account: bool
+    """Whether the topic has one document, copies aside."""
+    verbatim: bool
+    """Whether all of that document fits the budget."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +89,27 @@ class Line:
     kept: tuple[Span, ...]
 
 
+class Gist(NamedTuple):
+    """What tells whether two sentences say the same.
+
+    `rarity` weighs each content word, and `claims` names who does what, as "earthquake strike".
+    """
+
+    doc_id: str
+    date: datetime.date | None
+    place: int
+    rarity: dict[str, float]
+    pairs: frozenset[str]
+    claims: frozenset[str]
+
+
 @dataclass(frozen=True)
 class Candidate:
     """A line that a summary may use.
 
-    Beside the `concepts` that it covers it is worth `bonus`, in the same units. It can be
-    understood only after lines that between them have all of its `needs` in their `gives`. `claims`
-    names who does what in it, as "earthquake strike".
+    Beside the `concepts` that it covers it is worth `bonus`, and `opening` more as the first line.
+    It can be understood only after lines that between them have all of its `needs` in their
+    `gives`. `gist` is that of its whole sentence.
     """
 
     line: Line
@@ -67,20 +117,16 @@ class Candidate:
     salience: float
     concepts: dict[str, float]
     bonus: float = 0.0
+    opening: float = 0.0
     needs: frozenset[str] = frozenset()
     gives: frozenset[str] = frozenset()
-    opens_document: bool = False
-    claims: frozenset[str] = frozenset()
+    gist: Gist | None = None
+    verbatim: bool = False
 
     @property
     def words(self) -> int:
         """What the line costs in the budget."""
         return count_words(self.line.text)
-
-    @property
-    def can_open(self) -> bool:
-        """Whether it was written to open a story, and still assumes nothing."""
-        return self.opens_document and not self.needs
 
     @property
     def source(self) -> tuple[str, int]:
@@ -95,6 +141,7 @@ class Summary:
     topic: str
     lines: tuple[Line, ...]
     optimal: bool
+    title: str | None = None
 
     @property
     def text(self) -> str:

@@ -8,11 +8,11 @@ import numpy as np
 from treepress.models.errors import TreepressError
 from treepress.models.evaluation.rouge import References
 from treepress.models.minimizing import Vector, minimize
-from treepress.models.summary.preselection import Topic
 from treepress.models.summary.prose import Standing
 from treepress.models.summary.records import Article
 from treepress.models.summary.salience import SalienceModel
 from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.topic import Topic
 
 MIN_EXAMPLES = 20
 # An error of this many standard deviations costs nothing.
@@ -31,10 +31,10 @@ def make_examples(articles: Sequence[Article], references: Sequence[str]) -> lis
     topic = Topic(articles, SummarySettings())
     rouge = References(references)
     return [
-        Example(features, rouge.score(sentence.text).recall)
+        Example(features, rouge.score(prose.sentence.text).recall)
         for article in articles
-        for sentence, standing, features in topic.describe(article)
-        if standing is not Standing.FURNITURE
+        for prose, features in topic.describe(article)
+        if prose.standing <= Standing.ASIDE
     ]
 
 

@@ -1,9 +1,11 @@
 """What a user can ask of a summary."""
 
+import datetime
 from dataclasses import dataclass, field
 from typing import Literal
 
 from treepress.models.compression.settings import CompressionSettings
+from treepress.models.encoder.stock_models import StockModel
 from treepress.models.errors import TreepressError
 
 COMPRESSORS = ("tree", "leaves", "crf", "none")
@@ -17,6 +19,7 @@ class SummarySettings:
 
     The preset `paper` is section 4 of Li et al. as printed: concepts weighed by document count,
     the n best compressions under the paper's rules, and nothing that guards the reading.
+    Documents dated before `since` are background. Without a `ranker`, a query is matched by words.
     """
 
     words: int = 100
@@ -29,6 +32,9 @@ class SummarySettings:
     model: bytes | None = field(default=None, repr=False)
     salience_model: bytes | None = field(default=None, repr=False)
     encoder: str | None = None
+    since: datetime.date | None = None
+    only_matches: bool = False
+    ranker: StockModel | None = None
 
     def __post_init__(self) -> None:
         for name, choices in (("compressor", COMPRESSORS), ("preset", PRESETS)):
@@ -39,7 +45,7 @@ class SummarySettings:
         counted = isinstance(self.preselect, int) and self.preselect >= 1
         if not counted and self.preselect not in ("all", None):
             raise TreepressError(f"preselect is {self.preselect!r}; choose 1 or more, or all")
-        self.compression("written")
+        self.compression()
 
     @property
     def plain(self) -> bool:
@@ -53,10 +59,10 @@ class SummarySettings:
             return None
         return self.preselect or max(40, self.words * 40 // 250)
 
-    def compression(self, style: str) -> CompressionSettings:
-        """The settings of the compressor that offers candidates in one style."""
+    def compression(self) -> CompressionSettings:
+        """The settings of the compressor that offers candidates."""
         return CompressionSettings(
-            style=style,
+            style="written",
             compressor="tree" if self.compressor == "none" else self.compressor,
             scorer=self.scorer,
             rules="paper" if self.plain else "default",

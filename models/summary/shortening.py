@@ -2,43 +2,43 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from treepress.models.compression.choices import Caution, can_be_cut
 from treepress.models.compression.compressor import Compressor, load_compressor
 from treepress.models.compression.settings import Compression
 from treepress.models.english.lexicon.times import MONTHS
 from treepress.models.english.reading import Reading
 from treepress.models.english.rendering import Surface
 from treepress.models.records import count_words
-from treepress.models.summary.concepts import covered
 from treepress.models.summary.records import Pick
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import DAY_TERMS, terms
-from treepress.models.summary.ties import unwanted_words
-from treepress.models.syntax.parse import Parse
+from treepress.models.summary.terms import terms
+from treepress.models.summary.ties import A_WEEK, unwanted_words
 
-# Each style, with what every word gains in each run of it: the more, the milder the cuts. The
-# headline style cuts whole phrases, but left alone it keeps far less than a summary's line needs.
-STYLES = {"written": (0.0, 1.5), "headline": (0.5,)}
-TOPIC_PUSH = 1.0
-QUERY_PUSH = 4.0
-# In words of a salient sentence: for each point of score given up, for a line that is surely
-# faulty, and for each word lost. The ILP would otherwise take any scrap that holds a concept.
-REGRET_CHARGE = 0.15
-RISK_CHARGE = 30.0
-WORD_CHARGE = 0.05
+# In words of a salient sentence: for each point of the compressor's score given up, and for each
+# unit of hazard. The ILP would otherwise take any scrap that holds a concept.
+REGRET_CHARGE = 0.1
+RISK_CHARGE = 10.0
+MOST_RISK = 0.2
 MIN_WORDS = 6
-# Among lines of different days, "Monday" says nothing, and "March" or "2005" says much.
-_DAY_PUSH = -3.0
-_DATE_PUSH = 6.0
-_YEAR = re.compile(r"(?:19|20)\d\d")
-# Pushes that outweigh any model, so that only a veto or too high a risk stands against them.
-_UNWANTED, _WANTED = -20.0, 200.0
 # The least and the most that a word of the budget is likely to be worth, in a salient one's.
-_PRICES = (0.2, 1.1)
+PRICES = (0.5, 1.3)
+# What a concept is still worth when said again. At nil, lines lose the very words that say what
+# they are about, once another line has them.
+REPEAT_SHARE = 0.2
+# Among lines of different weeks, "March" or "2005" says much.
+_DATE_WORTH = 1.5
+_YEAR = re.compile(r"(?:19|20)\d\d")
+# These outweigh any model, so that only a veto or too high a risk stands against them.
+_UNWANTED, _WANTED = -20.0, 200.0
+
+Wish = NDArray[np.float64]
 
 
 class Version(NamedTuple):
@@ -52,61 +52,95 @@ class Version(NamedTuple):
         return self.compression.tokens
 
 
-def load_compressors(settings: SummarySettings) -> dict[str, Compressor]:
-    """The compressor of each style in use."""
-    if settings.compressor == "none":
-        return {}
-    styles = ["written"] if settings.plain or settings.model else STYLES
-    return {style: load_compressor(settings.compression(style)) for style in styles}
+def load_summary_compressor(settings: SummarySettings) -> Compressor | None:
+    return None if settings.compressor == "none" else load_compressor(settings.compression())
 
 
-def fullest(pick: Pick, s: Reading, settings: SummarySettings) -> Version:
-    """The sentence less the words that tie it to its document, as far as those can safely go."""
-    as_written = settings.plain or settings.compressor == "none"
-    if not as_written and (unwanted := unwanted_words(s, pick.spans_days)):
-        boosts = [_UNWANTED if token in unwanted else _WANTED for token in range(len(s.tokens))]
-        best = load_compressor(replace(settings.compression("written"), n_best=1))
-        (found,) = best.compress(s.parse, boosts)
-        return Version(replace(found, score=0), RISK_CHARGE * found.risk)
-    text, kept = Surface(s).render(s.words)
-    return Version(Compression(text, 0, kept, tuple(s.words)), 0)
-
-
-def shorten(
-    pick: Pick, s: Reading, words: tuple[int, ...], settings: SummarySettings
+def versions_of(
+    pick: Pick, s: Reading, asked: dict[int, float], settings: SummarySettings
 ) -> list[Version]:
-    """At most `n_best` versions of the sentence, best first, made of `words` alone."""
-    if settings.compressor == "none":
-        return []
+    """The sentence less what ties it to its document, then at most `n_best` shorter versions.
+
+    `asked` says what each word is worth to a query.
+    """
+    text, kept = Surface(s).render(s.words)
+    whole = Version(Compression(text, 0, kept, tuple(s.words)), 0)
+    compressor = load_summary_compressor(settings)
+    if compressor is None or pick.verbatim or not can_be_cut(s):
+        return [whole]
     stems = [terms(word) for word in s.tokens]
-    boosts = _boosts(pick, s, stems, words)
     if settings.plain:
-        found = load_compressors(settings)["written"].compress(s.parse, boosts)
-        return [Version(each, 0.0) for each in found]
-    anchors = {token for token in words if any(stem in pick.familiar for stem in stems[token])}
-    pool: dict[tuple[int, ...], Version] = {}
-    for version in sorted(_versions(s.parse, words, boosts, settings), key=lambda v: v.charge):
+        found = compressor.compress(s.parse, _boosts(pick, s, stems, asked))
+        return [whole, *(Version(each, 0.0) for each in found)]
+    wishes = [wish / REGRET_CHARGE for wish in _wishes(pick, s, stems, asked, settings.n_best)]
+    caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)
+    full, *shorter, uncut = compressor.compress_for(s.parse, caution, wishes)
+    budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
+    if count_words(full.text) > budget > 0:
+        limited = load_compressor(replace(compressor.settings, max_words=budget, n_best=1))
+        shorter += limited.compress(s.parse, _boosts(pick, s, stems, asked))
+    anchors = {word for word in full.tokens if any(stem in pick.familiar for stem in stems[word])}
+    pool: dict[tuple[int, ...], Compression] = {}
+    for each in sorted(shorter, key=lambda each: count_words(each.text) > budget):
         # A version that drops all that tied its sentence to the topic says too little.
-        adrift = bool(anchors) and anchors.isdisjoint(version.tokens)
-        undated = pick.spans_days and _loses_year(s, version.tokens)
-        scrap = len(version.tokens) < MIN_WORDS
-        if version.tokens == words or not (scrap or adrift or undated):
-            pool.setdefault(version.tokens, version)
+        adrift = bool(anchors) and anchors.isdisjoint(each.tokens) and not asked
+        undated = pick.days_apart >= A_WEEK and _loses_year(s, each.tokens)
+        scrap = len(each.tokens) < MIN_WORDS
+        if not (scrap or adrift or undated or each.tokens == full.tokens):
+            pool.setdefault(each.tokens, each)
+    best = sorted([*pool.values()][: settings.n_best], key=lambda each: -each.score)
+    return [
+        Version(each, REGRET_CHARGE * max(0, uncut.score - each.score) + _risk_charge(each))
+        for each in (full, *best)
+    ]
 
-    def gain(version: Version) -> float:
-        kept = [stem for token in version.tokens for stem in stems[token]]
-        return math.fsum(covered(kept, pick.weights).values()) - version.charge
 
-    # What a word of the budget is worth depends on the other sentences, so keep the version that
-    # would be best at each of several prices.
-    gains = {version: gain(version) for version in pool.values()}
-    chosen = []
-    low, high = _PRICES
-    for step in range(min(settings.n_best, len(gains))):
-        price = high - (high - low) * step / settings.n_best
-        chosen.append(max(gains, key=lambda each: gains[each] - price * len(each.tokens)))
-        del gains[chosen[-1]]
-    return sorted(chosen, key=lambda version: -version.compression.score)
+def _risk_charge(compression: Compression) -> float:
+    return -RISK_CHARGE * math.log1p(-min(compression.risk, 0.99))
+
+
+def _wishes(
+    pick: Pick, s: Reading, stems: list[list[str]], asked: dict[int, float], count: int
+) -> list[Wish]:
+    """What each two neighbours gain: first for the fullest version, then at each price of a word.
+
+    That price depends on the other lines, and so does which concepts are news.
+    """
+    unwanted = unwanted_words(s, pick.days_apart)
+    ties = np.array([0, *[_UNWANTED * (word in unwanted) for word in s.words], 0])
+    # "Clinton's" is two tokens and one word of the budget.
+    lengths = np.array([0, *[s.parse.text[s.parse.starts[w] - 1 :][:1].isspace() or w == s.words[0] or not s.is_word[w - 1] and s.tokens[w - 1] not in "-–" for w in s.words], 0], float)
+    dates = [_DATE_WORTH * (pick.days_apart >= A_WEEK and _is_date(s, w)) for w in s.words]
+    own = ties + np.array([0, *dates, 0]) + np.array([0, *[asked.get(w, 0.0) for w in s.words], 0])
+    fresh = _concept_gains(pick.weights, s, stems)
+    said = {name: REPEAT_SHARE * pick.weights[name] for name in pick.expected if pick.weights[name] > 0}
+    later = _concept_gains(pick.weights | said, s, stems) if said else fresh
+    wishes = [np.broadcast_to(np.where(ties, ties, _WANTED), fresh.shape)]
+    low, high = PRICES
+    for step in range(count):
+        price = low + (high - low) * (step + 0.5) / count
+        gains = later if step % 2 == 0 else fresh
+        wishes.append(gains + own - price * lengths)
+    return wishes
+
+
+def _concept_gains(weights: dict[str, float], s: Reading, stems: list[list[str]]) -> Wish:
+    spelt = [[], *[stems[word] for word in s.words], []]
+    gains = np.zeros((len(spelt), len(spelt)))
+    ends: dict[str, list[int]] = {}
+    for right, some in enumerate(spelt):
+        for pair in pairwise(some):
+            gains[:, right] += weights.get(" ".join(pair), 0.0)
+        if some:
+            for last, lefts in ends.items():
+                if weight := weights.get(f"{last} {some[0]}"):
+                    gains[lefts, right] += weight
+            ends.setdefault(some[-1], []).append(right)
+    return gains
+
+
+def _is_date(s: Reading, word: int) -> bool:
+    return bool(_YEAR.fullmatch(s.forms[word])) or (s.forms[word] in MONTHS and s.is_time(word))
 
 
 def _loses_year(s: Reading, tokens: tuple[int, ...]) -> bool:
@@ -115,36 +149,12 @@ def _loses_year(s: Reading, tokens: tuple[int, ...]) -> bool:
     return any(year not in tokens and s.governor(year) in tokens for year in years)
 
 
-def _versions(
-    parse: Parse, words: tuple[int, ...], boosts: list[float], settings: SummarySettings
-) -> Iterator[Version]:
-    for style, compressor in load_compressors(settings).items():
-        if count_words(parse.text) > settings.words:
-            compressor = load_compressor(replace(compressor.settings, max_words=settings.words))
-        for push in STYLES[style]:
-            found = compressor.compress(parse, [boost + push for boost in boosts])
-            for each in found:
-                regret, lost = found[0].score - each.score, len(set(words).difference(each.tokens))
-                charge = REGRET_CHARGE * regret + RISK_CHARGE * each.risk + WORD_CHARGE * lost
-                yield Version(replace(each, score=each.score - push * len(each.tokens)), charge)
-
-
-def _boosts(pick: Pick, s: Reading, stems: list[list[str]], words: tuple[int, ...]) -> list[float]:
+def _boosts(pick: Pick, s: Reading, stems: list[list[str]], asked: dict[int, float]) -> list[float]:
     """The paper's document-frequency feature: a word gains by the concepts that it is part of."""
-    owners = [(token, stem) for token in words for stem in stems[token]]
-    worth = dict.fromkeys(words, 0.0)
+    owners = [(token, stem) for token in s.words for stem in stems[token]]
+    worth = [asked.get(token, 0.0) for token in range(len(stems))]
     for (left, first), (right, second) in pairwise(owners):
-        weight = pick.weights.get(f"{first} {second}", 0.0)
+        weight = max(0.0, pick.weights.get(f"{first} {second}", 0.0))
         worth[left] += weight / 2
         worth[right] += weight / 2
-    boosts = [_UNWANTED] * len(stems)
-    for token in words:
-        asked = max((pick.focus.get(stem, 0.0) for stem in stems[token]), default=0.0)
-        boosts[token] = TOPIC_PUSH * math.log1p(worth[token]) + QUERY_PUSH * min(asked, 1.0)
-        if pick.spans_days and not DAY_TERMS.isdisjoint(stems[token]):
-            boosts[token] += _DAY_PUSH
-        elif pick.spans_days and (
-            _YEAR.fullmatch(s.forms[token]) or (s.forms[token] in MONTHS and s.is_time(token))
-        ):
-            boosts[token] += _DATE_PUSH
-    return boosts
+    return [*map(math.log1p, worth)]

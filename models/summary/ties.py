@@ -10,19 +10,21 @@ from treepress.models.english.lexicon.reference import CONNECTIVES, ROVING_CONNE
 from treepress.models.english.lexicon.times import DAY_PARTS, DEICTIC, RELATIVE_DAYS, WEEKDAYS
 from treepress.models.english.reading import Reading
 
+A_WEEK = 6
+"""Among documents so many days apart, "Monday" may be either of two."""
 _ADVERBIALS = ("tmod", "prep", "advmod", "npadvmod")
 _AROUND_A_DAY = DAY_PARTS | DEICTIC | {"on", "early", "earlier", "late", "later", "here"}
 
 
-def unwanted_words(s: Reading, spans_days: bool) -> set[int]:
-    """Connectives, a reporter's "here", and among lines of different days, the day's name."""
+def unwanted_words(s: Reading, days_apart: int) -> set[int]:
+    """Connectives, a reporter's "here", and any name of a day that the other lines make vague."""
     found = connectives(s)
-    days = set(_relative_days(s)) if spans_days else set()
+    days = set(_relative_days(s)) if days_apart else set()
     for word in s.having(*_ADVERBIALS):
         phrase = s.phrase(word)
         rest = [each for each in phrase if s.forms[each] not in _AROUND_A_DAY]
         if s.lemmas[s.heads[word]] in SPEECH_VERBS:
-            weekday = spans_days and len(rest) == 1 and s.forms[rest[0]] in WEEKDAYS
+            weekday = days_apart >= A_WEEK and len(rest) == 1 and s.forms[rest[0]] in WEEKDAYS
             if weekday or (phrase == [word] and s.forms[word] == "here"):
                 found.update(phrase)
         if not days.isdisjoint(phrase) and all(s.forms[each] in RELATIVE_DAYS for each in rest):
@@ -56,6 +58,10 @@ def connectives(s: Reading) -> set[int]:
             aside or (s.heads[word] == s.root and s.relations[word] == "advmod")
         ):
             found.add(word)
+    for word in s.having("prep"):
+        phrase = s.phrase(word)
+        if s.is_aside(word) and " ".join(s.forms[each] for each in phrase) in CONNECTIVES:
+            found.update(phrase)
     return found
 
 

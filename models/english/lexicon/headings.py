@@ -1,0 +1,15 @@
+"""The headings by which reports and papers say what a section is."""
+
+from treepress.models.english.lexicon import words
+
+OVERVIEWS = words("abstract summary overview synopsis conclusion conclusions concluding highlights")
+"""A section with one of these in its heading sums up the whole."""
+OPENINGS = words("introduction preface foreword about description purpose")
+APPARATUS = words("""
+    references bibliography cited contents index acknowledgements acknowledgments acknowledgement
+    acknowledgment footnotes endnotes license licence copying copyright colophon
+""")
+"""A section so headed is no part of what the document says."""
+FIGURES = words("figure fig table chart exhibit listing algorithm plate equation eq")
+"""With a number, these name something on the page that is not prose."""
+DIVISIONS = words("section chapter appendix part page paragraph")

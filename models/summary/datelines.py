@@ -1,0 +1,36 @@
+"""The place, date and agency that open a news story."""
+
+import re
+
+_LONGEST_LEAD = 1000
+NAME = r"[A-ZÀ-Þ][\w.'’-]*"
+_CAPITALS = r"(?:Mc)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+"
+_PLACE = rf"{NAME}(?:[ ](?:{NAME}|de|del|of|es|am)){{0,3}}"
+_DASH = r"(?:--+|[_—–―]+|(?<=[\s)])-|-(?=\s))"
+_AGENCY = r"\([\w][\w &./'-]{1,30}\)"
+_REGIONS = rf"(?:(?:,|/|[ ]and)[ ]?(?:the[ ])?(?:{_PLACE}|\d+)(?:[ ](?:\d+|{NAME}))?){{0,4}}"
+_DATE = r"[A-Z][a-z]{2,8}\.?[ ]\d\d?(?:,[ ]\d{4})?"
+_STORY = r"""\s*(?=[A-Z0-9"“‘`'$£€])"""
+_DATELINE = re.compile(
+    rf"""(?:
+        (?:{_PLACE}{_REGIONS},?\s?)?{_AGENCY}\s*(?:{_DASH}|:)  # Paris, May 3 (AFP) -
+      | (?=[A-Z]{{3}}){_PLACE}{_REGIONS}\s{_AGENCY}(?=\s(?:The|An?)\s)  # LIMA (Xinhua) The
+      | (?:{_PLACE}{_REGIONS}(?:,|\s{_DASH})\s)?{_DATE}(?:\s{_DASH}|:)  # Oxford - May 3, 2014 -
+      | (?=[A-ZÀ-Þ. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
+        \s*{_DASH}  # LA PAZ, Bolivia _
+      | {_PLACE}{_REGIONS}\s{_DASH}(?!.*\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
+    ){_STORY}""",
+    re.VERBOSE,
+)
+# One such label in a document is a place, as in "KARACHI:". Several are the speakers of a talk.
+_LABEL = re.compile(
+    rf"^(?=[A-ZÀ-Þ. ]{{4}}){_CAPITALS}(?: {_CAPITALS}){{0,3}}:{_STORY}", re.MULTILINE
+)
+
+
+def dateline_length(sentence: str, document: str) -> int:
+    """How many characters of one of a document's first sentences are its dateline."""
+    found = _DATELINE.match(sentence[:_LONGEST_LEAD])
+    if not found and (label := _LABEL.match(sentence)) and len(_LABEL.findall(document)) == 1:
+        found = label
+    return found.end() if found else 0

@@ -1,0 +1,152 @@
+"""How likely each sentence of a topic is to answer a query."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from treepress.models.encoder.stock_models import load_ranker
+from treepress.models.english.lexicon.questions import ASKING, WANTED
+from treepress.models.records import Document
+from treepress.models.summary.accounts import Account
+from treepress.models.summary.learnt import Answering, load_answering
+from treepress.models.summary.passages import CAPITAL, NUMBER
+from treepress.models.summary.prose import Standing
+from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.shortlist import Entry, distinct
+from treepress.models.summary.terms import WORD, bigrams, content, stem, terms
+
+# The cross-encoder reads this many sentences, and more for a summary of over 50 words.
+SHORTLIST = 20
+# BM25's usual constants.
+_K1, _B = 1.2, 0.75
+# A topic speaks of a query if one sentence gets this logit, or has this share of the query's words.
+MATCHING_LOGIT = -2.0
+MATCHING_SHARE = 0.45
+# A sentence less likely than this share of the best one is no answer.
+LEAST_CHANCE = 0.004
+# Sentences are picked until they would fill the budget so many times.
+PICKED = 3.5
+_FEWEST_PICKED = 5
+_ASKING = frozenset(map(stem, ASKING))
+_YEAR = re.compile(r"1\d{3}|20\d\d")
+
+
+def asked_terms(query: str) -> frozenset[str]:
+    return content(terms(query)) - _ASKING or frozenset(terms(query))
+
+
+def kind_wanted(query: str) -> str:
+    """What kind of thing the first question word asks for: a key of `WANTED`, or "other"."""
+    text = f" {' '.join(WORD.findall(query.lower()))} "
+    found = [(text.find(f" {each} "), kind) for kind, some in WANTED.items() for each in some]
+    return min([each for each in found if each[0] >= 0], default=(0, "other"))[1]
+
+
+class Question:
+    """A query, and how rare each of its words is among a topic's sentences with their titles."""
+
+    def __init__(
+        self,
+        text: str,
+        documents: Sequence[Document],
+        accounts: Sequence[Account],
+        models: Answering | None = None,
+    ) -> None:
+        self.text = text
+        self._models = models or load_answering()
+        self._asked, self._kind = asked_terms(text), kind_wanted(text)
+        self._pairs = set(bigrams(terms(text)))
+        counts: Counter[str] = Counter()
+        lengths = []
+        for document, account in zip(documents, accounts, strict=True):
+            title = terms(document.title or "")
+            for passage in account:
+                counts.update(self._asked.intersection([*title, *passage.stems]))
+                lengths.append(len(title) + len(passage.stems))
+        self._usual_length = sum(lengths) / len(lengths) if any(lengths) else 1.0
+        self._rarity = {
+            each: math.log1p((len(lengths) - counts[each] + 0.5) / (counts[each] + 0.5))
+            for each in self._asked
+        }
+        self._total = math.fsum(self._rarity.values()) or 1.0
+        self._of_document = lru_cache(maxsize=256)(self._describe_document)
+
+    def rank(self, entry: Entry) -> tuple[Any, ...]:
+        """Orders entries by their words alone, best first."""
+        odds = self._models.by_words.odds(self.describe(entry))
+        return entry.prose.standing is Standing.FURNITURE, -odds, entry.source
+
+    def describe(self, entry: Entry) -> dict[str, float]:
+        stems, marks = entry.passage.stems, entry.passage.marks
+        title, features = self._of_document(entry.article.document)
+        counts = Counter(each for each in (*title, *stems) if each in self._asked)
+        damping = _K1 * (1 - _B + _B * (len(title) + len(stems)) / self._usual_length)
+        bm25 = [self._rarity[each] * n * (_K1 + 1) / (n + damping) for each, n in counts.items()]
+        fresh = [pair for pair in zip(stems, marks, strict=True) if pair[0] not in self._asked]
+        names = sum([bool(mark & CAPITAL) and each not in title for each, mark in fresh])
+        return features | {
+            "bm25": math.fsum(bm25) / self._total,
+            "share": len(counts) / max(1, len(self._asked)),
+            "own_share": self._share(stems),
+            "pairs": len(self._pairs.intersection(bigrams(stems))) / max(1, len(self._pairs)),
+            "first": entry.source[1] == 0,
+            "length": math.log1p(min(len(stems), 60)),
+            "leaning": entry.prose.standing is Standing.LEANING,
+            "aside": entry.prose.standing >= Standing.ASIDE,
+            "year": self._kind == "time" and any(_YEAR.fullmatch(each) for each, _ in fresh),
+            "number": self._kind == "number" and any(mark & NUMBER for _, mark in fresh),
+            "names": (self._kind in ("person", "place")) * math.log1p(names),
+        }
+
+    def logits(self, entries: Sequence[Entry], settings: SummarySettings) -> list[float]:
+        """The cross-encoder's view of each sentence, with its title."""
+        assert settings.ranker
+        texts = [
+            ": ".join(filter(None, (each.article.document.title, each.prose.sentence.text)))
+            for each in entries
+        ]
+        return [round(x, 3) for x in load_ranker(settings.ranker).score(self.text, texts).tolist()]
+
+    def answers(
+        self, ranked: Iterable[Entry], settings: SummarySettings
+    ) -> list[tuple[Entry, float]]:
+        """The likeliest sentences, each with its chance of being the answer. There may be none."""
+        size = max(SHORTLIST, SHORTLIST * settings.words // 100 + SHORTLIST // 2)
+        prose = (each for each in ranked if each.prose.standing < Standing.FURNITURE)
+        entries = list(islice(distinct(prose), size))
+        rows = [*map(self.describe, entries)]
+        share = max((row["share"] for row in rows), default=0.0)
+        model, matches = self._models.by_words, share >= MATCHING_SHARE
+        if settings.ranker and rows:
+            logits = self.logits(entries, settings)
+            rows = [row | {"logit": x} for row, x in zip(rows, logits, strict=True)]
+            model, matches = self._models.by_meaning, share == 1 or max(logits) >= MATCHING_LOGIT
+        if not (matches or (share and not settings.only_matches)):
+            return []
+        odds = [*map(model.odds, rows)]
+        chances = [math.exp(each - max(odds)) for each in odds]
+        found: list[tuple[Entry, float]] = []
+        words = 0
+        for chance, entry in sorted(zip(chances, entries, strict=True), key=lambda pair: -pair[0]):
+            enough = len(found) >= _FEWEST_PICKED and words >= PICKED * settings.words
+            if chance < LEAST_CHANCE or enough:
+                break
+            found.append((entry, round(chance / math.fsum(chances), 5)))
+            words += entry.words
+        return found
+
+    def _share(self, stems: Sequence[str]) -> float:
+        return math.fsum(map(self._rarity.__getitem__, self._asked.intersection(stems))) / self._total
+
+    def _describe_document(self, document: Document) -> tuple[list[str], dict[str, float]]:
+        title = terms(document.title or "")
+        named = content(title)
+        return title, {
+            "title_share": self._share(title),
+            "title_asked": len(named & self._asked) / max(1, len(named)),
+            "document_share": self._share([*title, *terms(document.text)]),
+        }
