@@ -65,12 +65,12 @@ class Inputs:
         """What a pipeline's step would give for `elements`. Its rejects are noted."""
         for result in work.attempt_all(elements):
             if isinstance(result, Reject):
+                if result.doc_id is None:
+                    # The topic as a whole has failed.
+                    raise UnusableInputError(result.reason)
                 self._leave_out(self._origins[result.doc_id], result.reason)
             else:
                 yield result
-
-    def reject(self, sentence: Sentence, reason: str) -> None:
-        self._leave_out(self._origins[sentence.doc_id], f"sentence {sentence.index}: {reason}")
 
     def line(
         self, source: Sentence, text: str, kept: Iterable[Span], over_limit: bool = False

@@ -1,15 +1,20 @@
 """The summarize job on one topic. Its libraries are imported at the first call."""
 
+import warnings
+from dataclasses import replace
+from functools import lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Literal
 
-from treepress._results import Summary, Texts
+from treepress._results import Line, Summary, Texts
 from treepress._session import importing, warm_parser
-from treepress.models.errors import UnusableInputError
+from treepress.models.encoder.stock_models import RANKER, StockModel, choose_stock
+from treepress.models.errors import TreepressError
 from treepress.transforms.parser.choice import ParserName, choose_parser
 
 if TYPE_CHECKING:
-    from treepress.models.syntax.parse import Parse
+    from treepress._inputs import Inputs
+    from treepress.models.summary import records
 
 
 def summarize(
@@ -17,25 +22,28 @@ def summarize(
     words: int = 100,
     *,
     query: str | None = None,
+    only_matches: bool = False,
     preselect: int | Literal["all"] | None = None,
     compressor: Literal["tree", "leaves", "crf", "none"] = "tree",
     scorer: Literal["linear", "neural"] = "linear",
     preset: Literal["default", "paper"] = "default",
     model: str | PathLike[str] | None = None,
+    stock_models: str | PathLike[str] | None = None,
     parser: ParserName | None = None,
     any_language: bool = False,
 ) -> Summary:
     """A summary, of at most `words` words, of one text or of several on one topic."""
     with importing():
         from treepress._inputs import Inputs, read_model
-        from treepress.models.summary.prose import is_overlong
-        from treepress.models.summary.records import Article
+        from treepress.models.summary.records import Article, Pick
         from treepress.models.summary.settings import SummarySettings
-        from treepress.models.summary.summarizer import summarize_topic
+        from treepress.transforms.work.parse import Parse
+        from treepress.transforms.work.summarize import Preselect, Propose, Select
 
     settings = SummarySettings(
         words=words,
         query=query,
+        only_matches=only_matches,
         preselect=preselect,
         compressor=compressor,
         scorer=scorer,
@@ -47,30 +55,35 @@ def summarize(
     articles = [Article(each.document, each.sentences) for each in inputs.segmented()]
     if not articles:
         raise inputs.failure()
-    sources = {(s.doc_id, s.index): s for article in articles for s in article.sentences}
-    connection = warm_parser(parser).connect()
-    refused: dict[str, str] = {}
+    if (query or "").strip() or any(each.document.query for each in articles):
+        with importing():
+            settings = replace(settings, ranker=_ranker(stock_models))
+    elif only_matches:
+        raise TreepressError("only_matches needs a query")
+    topic = articles[0].document.topic
+    found = inputs.run(Preselect(settings), [(topic, articles)])
+    if not (picks := [each for each in found if isinstance(each, Pick)]):
+        return Summary((), True, inputs.rejects)
+    proposed = inputs.run(Propose(settings), inputs.run(Parse(warm_parser(parser)), picks))
+    (summary,) = inputs.run(Select(settings), [(topic, [each.candidates for each in proposed])])
+    by_id = {each.document.doc_id: each for each in articles}
+    lines = tuple(_line(line, by_id[line.doc_id], inputs) for line in summary.lines)
+    return Summary(lines, summary.optimal, inputs.rejects)
 
-    def parse(text: str) -> "Parse":
-        try:
-            return connection.parse(text)
-        except UnusableInputError as error:
-            refused[text] = str(error)
-            raise
 
-    summary = summarize_topic(articles, parse, settings)
-    used = {(line.doc_id, line.sentence) for line in summary.lines}
-    for key, sentence in sources.items():
-        if key in used:
-            continue
-        if is_overlong(sentence.text):
-            inputs.reject(sentence, "it is too long for a summary; check its punctuation")
-        # A first sentence is parsed without its dateline.
-        elif found := next(filter(sentence.text.endswith, refused), None):
-            inputs.reject(sentence, refused[found])
-    lines = []
-    for line in summary.lines:
-        source = sources[line.doc_id, line.sentence]
-        kept = (span.shifted(-source.start) for span in line.kept)
-        lines.append(inputs.line(source, line.text, kept))
-    return Summary(tuple(lines), summary.optimal, inputs.rejects)
+@lru_cache(maxsize=4)
+def _ranker(where: str | PathLike[str] | None) -> StockModel | None:
+    """Decided once in a process, as a job's driver does."""
+
+    def say(message: str) -> None:
+        warnings.warn(message.replace("--stock-models", "stock_models"), stacklevel=5)
+
+    return choose_stock(RANKER, where, say)
+
+
+def _line(line: "records.Line", article: "records.Article", inputs: "Inputs") -> Line:
+    """In a transcript, the source reaches back to the speaker's name."""
+    sentence = article.sentences[line.sentence]
+    start = min(sentence.start, line.kept[0].start)
+    source = replace(sentence, start=start, text=article.document.text[start : sentence.end])
+    return inputs.line(source, line.text, (span.shifted(-start) for span in line.kept))

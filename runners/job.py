@@ -1,9 +1,10 @@
 """What a command says of its job."""
 
 import dataclasses
+import datetime
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from treepress.transforms.parsing import Parsing
+    from treepress.transforms.readers.parts import Part
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Job:
     `show` words it for stdout. `warm_up` loads models in each local worker while the parser
     starts. `regroup` makes a transform that gives documents other topics. With `may_be_empty`,
     a `table` with no rows is a quiet night and no failure. `remarks` go to stderr after the commit.
+    `for_input` gives the job to run in place of this one, once the input has been listed.
     """
 
     name: str
@@ -36,6 +39,7 @@ class Job:
     regroup: Callable[[], Any] | None = None
     may_be_empty: bool = False
     remarks: Callable[[Result], Iterable[str]] | None = None
+    for_input: Callable[[Sequence["Part"]], "Job"] | None = None
 
 
 def describe(settings: Any) -> dict[str, Any]:
@@ -44,6 +48,8 @@ def describe(settings: Any) -> dict[str, Any]:
     def encode(value: object) -> str:
         if isinstance(value, bytes):
             return f"sha256:{hashlib.sha256(value).hexdigest()}"
+        if isinstance(value, datetime.date):
+            return value.isoformat()
         raise TypeError(f"a manifest cannot hold {type(value).__name__}")
 
     return dict(json.loads(json.dumps(dataclasses.asdict(settings), default=encode)))

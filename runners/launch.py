@@ -65,6 +65,7 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
             exclude=[options.output or out.root, out.root],
             some_may_be_empty=previous is not None,
         )
+        job = job.for_input(parts) if job.for_input else job
         progress.doing = "Starting"
         size = sum((part.end or part.size) - part.start for part in parts)
         parser = stack.enter_context(parser_for_job(options.corenlp_url, options.parser_name))

@@ -1,24 +1,12 @@
 """Compresses pre-selected sentences into the lines that their summary may use."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast
 
 import apache_beam as beam
 
-from treepress.models.summary.candidates import propose
-from treepress.models.summary.records import Candidate, Pick
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.shortening import load_compressors
-from treepress.transforms.records import Compressed, Parsed
 from treepress.transforms.step import Outcome, Step, Transform, run_step
-
-
-@dataclass(frozen=True)
-class Proposed(Compressed):
-    """A sentence, its compressions, and the candidates made of them and of itself."""
-
-    candidates: tuple[Candidate, ...]
+from treepress.transforms.work.summarize import Propose
 
 
 @dataclass
@@ -31,15 +19,5 @@ class ProposeLines(Transform):
         return run_step(parsed, _Propose(self.settings))
 
 
-class _Propose(Step):
-    stage = "compress"
-
-    def __init__(self, settings: SummarySettings) -> None:
-        self.settings = settings
-
-    def setup(self) -> None:
-        load_compressors(self.settings)
-
-    def apply(self, parsed: Parsed) -> Iterator[Proposed]:
-        pick = cast(Pick, parsed.sentence)
-        yield Proposed(pick, *propose(pick, parsed.parse, self.settings))
+class _Propose(Propose, Step):
+    pass

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from treepress.models.clauses.records import Clause, Simplification
 from treepress.models.compression.settings import Compression
 from treepress.models.records import Document, Sentence
+from treepress.models.summary.records import Candidate
 from treepress.models.syntax.parse import Parse
 
 
@@ -31,6 +32,13 @@ class Compressed:
 
     sentence: Sentence
     compressions: tuple[Compression, ...]
+
+
+@dataclass(frozen=True)
+class Proposed(Compressed):
+    """A sentence, its compressions, and the candidates made of them and of itself."""
+
+    candidates: tuple[Candidate, ...]
 
 
 @dataclass(frozen=True)

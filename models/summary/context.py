@@ -21,8 +21,8 @@ from treepress.models.summary.ties import connectives
 
 CALLED = "called:"
 _ANY_LINE = "topic"
-# No line gives these: whoever says "we" outside a quotation, the picture above a caption, the figure
-# or section that a report points to, and what an empty line leaves unsaid.
+# No line gives these: whoever says "we" outside a quotation, the picture above a caption (or the
+# rest of a fragment), the figure or section that a report points to, and what an empty line leaves unsaid.
 _SPEAKER = "speaker"
 _PICTURE = "picture"
 _PAGE = "page"
@@ -43,6 +43,7 @@ def called(name: str) -> str:
     return CALLED + name
 
 
+_SURELY_OPENS = 0.5
 _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", "poss", "xcomp")
@@ -65,7 +66,7 @@ class Context:
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
         needs = set()
-        if self._is_caption() or not any(self._parse.tags[t] in FINITE for t in tokens):
+        if self._is_caption() or self._pick.cut_off or not any(self._parse.tags[t] in FINITE for t in tokens):
             needs.add(_PICTURE)
         if any(self._points_to_page(token, tokens) for token in tokens):
             needs.add(_PAGE)
@@ -98,6 +99,8 @@ class Context:
         if self._pick.opens_document and self._previous in needs:
             # A lead has no sentence before it, so it points back to the story so far.
             needs = needs - {self._previous} | {_ANY_LINE}
+        if self._pick.opens_document and self._pick.appraisal.opening > _SURELY_OPENS:
+            needs.discard(_ANY_LINE)
         if self._pick.speaker:
             needs.discard(_SPEAKER)
         if self._pick.only_account:
@@ -107,7 +110,8 @@ class Context:
                 needs.discard(_ANY_LINE)
         if self._pick.asked:
             # The query says what the subject is, and an answer is wanted even if it is curt.
-            needs = {need for need in needs if leans_on_previous([need]) and self._pick.index}
+            binding = {_PICTURE, self._previous, f"person-{self._previous}"}
+            needs &= binding if self._pick.index else {_PICTURE}
         return frozenset(needs)
 
     def gives(self, tokens: Sequence[int], fullest: Sequence[int]) -> frozenset[str]:

@@ -3,6 +3,7 @@
 `benchmarks/rebuild_summary.py` writes the file.
 """
 
+import hashlib
 import json
 import math
 from collections.abc import Mapping
@@ -95,3 +96,8 @@ class Answering:
 @cache
 def load_answering() -> Answering:
     return Answering(json.loads(read_weights("answering")))
+
+
+def learnt_version() -> str:
+    """A digest of both files."""
+    return hashlib.sha256(read_weights("content") + read_weights("answering")).hexdigest()[:12]

@@ -35,7 +35,7 @@ def pick_sentences(topic: Topic) -> list[Pick]:
     worst = max(lists[0][0].tier, Standing.LEANING)
     salient, dense = ([e for e in each if e.tier <= worst and topic.is_news(e)] for each in lists[:2])
     answers = question.answers(filter(topic.is_news, lists[2]), settings) if question else []
-    if not answers and (settings.only_matches or not salient):
+    if not answers and ((question and settings.only_matches) or not salient):
         return []
     draft = shortlist.filling(shortlist.by_coverage(dense, topic.weights), settings.words)
     if whole := _short_text(topic):
@@ -62,7 +62,8 @@ def _short_text(topic: Topic) -> list[Entry]:
 
 
 def _around(topic: Topic, answers: list[Entry], others: Iterable[Entry]) -> Iterator[Entry]:
-    """The answers, each with the sentence that it may lean on. Then others, if they are few."""
+    """The answers, each with the sentence that it may lean on. If they are few, more of their
+    documents follows."""
     for entry in answers:
         yield entry
         if entry.prose.standing is Standing.LEANING and entry.source[1]:
@@ -73,7 +74,8 @@ def _around(topic: Topic, answers: list[Entry], others: Iterable[Entry]) -> Iter
     if topic.settings.preselect == "all":
         yield from others
     elif spare > 0 and not topic.settings.only_matches:
-        yield from shortlist.filling(others, 2 * spare)
+        documents = {each.source[0] for each in answers}
+        yield from shortlist.filling((e for e in others if e.source[0] in documents), 2 * spare)
 
 
 def _scaled_weights(topic: Topic, draft: list[Entry]) -> dict[str, float]:
@@ -130,6 +132,7 @@ def _as_picks(
             surnames=tuple(word for word in re.findall(r"[\w-]+", text) if word in surnames),
             short_names=short_names(text, document.text[max(0, start - _MEMORY) : start + _MEMORY]),
             opens_document=entry.opens_document,
+            cut_off=prose.standing is Standing.ASIDE and prose.sentence.end == len(document.text) and text[-1].isalnum(),
             days_apart=topic.days_apart,
             only_account=topic.only_text is not None,
             verbatim=verbatim,

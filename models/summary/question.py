@@ -20,12 +20,13 @@ from treepress.models.summary.shortlist import Entry, distinct
 from treepress.models.summary.terms import WORD, bigrams, content, stem, terms
 
 # The cross-encoder reads this many sentences, and more for a summary of over 50 words.
-SHORTLIST = 20
+SHORTLIST = 14
 # BM25's usual constants.
 _K1, _B = 1.2, 0.75
-# A topic speaks of a query if one sentence gets this logit, or has this share of the query's words.
-MATCHING_LOGIT = -2.0
-MATCHING_SHARE = 0.45
+# A topic speaks of a query if one sentence gets this logit, or with no cross-encoder, has
+# this share of the query's words and more than one.
+MATCHING_LOGIT = -4.0
+MATCHING_SHARE = 0.35
 # A sentence less likely than this share of the best one is no answer.
 LEAST_CHANCE = 0.004
 # Sentences are picked until they would fill the budget so many times.
@@ -120,7 +121,8 @@ class Question:
         entries = list(islice(distinct(prose), size))
         rows = [*map(self.describe, entries)]
         share = max((row["share"] for row in rows), default=0.0)
-        model, matches = self._models.by_words, share >= MATCHING_SHARE
+        model = self._models.by_words
+        matches = share == 1 or (share >= MATCHING_SHARE and share * len(self._asked) > 1.5)
         if settings.ranker and rows:
             logits = self.logits(entries, settings)
             rows = [row | {"logit": x} for row, x in zip(rows, logits, strict=True)]

@@ -71,6 +71,8 @@ class Pick(Scored):
     short_names: tuple[str, ...]
     """Those of them that its document also uses without the word that they follow here."""
     opens_document: bool
+    cut_off: bool
+    """Whether its document, which has stops elsewhere, ends in the middle of it."""
     days_apart: int
     """From the topic's first document to its last."""
     only_account: bool

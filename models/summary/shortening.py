@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treepress.models.compression.choices import Caution, can_be_cut
+from treepress.models.compression.choices import LIMITED, Caution, can_be_cut
 from treepress.models.compression.compressor import Compressor, load_compressor
 from treepress.models.compression.settings import Compression
 from treepress.models.english.lexicon.times import MONTHS
@@ -26,7 +26,7 @@ from treepress.models.summary.ties import A_WEEK, unwanted_words
 REGRET_CHARGE = 0.1
 RISK_CHARGE = 10.0
 MOST_RISK = 0.2
-MIN_WORDS = 6
+MIN_WORDS, ENOUGH_WORDS, KEPT_SHARE = 6, 16, 0.6
 # The least and the most that a word of the budget is likely to be worth, in a salient one's.
 PRICES = (0.5, 1.3)
 # What a concept is still worth when said again. At nil, lines lose the very words that say what
@@ -70,7 +70,7 @@ def versions_of(
         return [whole]
     stems = [terms(word) for word in s.tokens]
     if settings.plain:
-        found = compressor.compress(s.parse, _boosts(pick, s, stems, asked))
+        found = compressor.compress(s.parse, [*map(math.log1p, _worths(pick, s, stems, asked))])
         return [whole, *(Version(each, 0.0) for each in found)]
     wishes = [wish / REGRET_CHARGE for wish in _wishes(pick, s, stems, asked, settings.n_best)]
     caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)
@@ -78,14 +78,17 @@ def versions_of(
     budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
     if count_words(full.text) > budget > 0:
         limited = load_compressor(replace(compressor.settings, max_words=budget, n_best=1))
-        shorter += limited.compress(s.parse, _boosts(pick, s, stems, asked))
+        shorter += limited.compress(s.parse, [each * LIMITED.price / RISK_CHARGE for each in _worths(pick, s, stems, asked)])
     anchors = {word for word in full.tokens if any(stem in pick.familiar for stem in stems[word])}
+    # A short line made of a long sentence has most often lost its point.
+    pressed = asked or count_words(full.text) > budget // 2
+    fewest = MIN_WORDS if pressed else max(MIN_WORDS, min(ENOUGH_WORDS, KEPT_SHARE * len(s.words)))
     pool: dict[tuple[int, ...], Compression] = {}
     for each in sorted(shorter, key=lambda each: count_words(each.text) > budget):
         # A version that drops all that tied its sentence to the topic says too little.
         adrift = bool(anchors) and anchors.isdisjoint(each.tokens) and not asked
         undated = pick.days_apart >= A_WEEK and _loses_year(s, each.tokens)
-        scrap = len(each.tokens) < MIN_WORDS
+        scrap = len(each.tokens) < fewest
         if not (scrap or adrift or undated or each.tokens == full.tokens):
             pool.setdefault(each.tokens, each)
     best = sorted([*pool.values()][: settings.n_best], key=lambda each: -each.score)
@@ -149,7 +152,7 @@ def _loses_year(s: Reading, tokens: tuple[int, ...]) -> bool:
     return any(year not in tokens and s.governor(year) in tokens for year in years)
 
 
-def _boosts(pick: Pick, s: Reading, stems: list[list[str]], asked: dict[int, float]) -> list[float]:
+def _worths(pick: Pick, s: Reading, stems: list[list[str]], asked: dict[int, float]) -> list[float]:
     """The paper's document-frequency feature: a word gains by the concepts that it is part of."""
     owners = [(token, stem) for token in s.words for stem in stems[token]]
     worth = [asked.get(token, 0.0) for token in range(len(stems))]
@@ -157,4 +160,4 @@ def _boosts(pick: Pick, s: Reading, stems: list[list[str]], asked: dict[int, flo
         weight = max(0.0, pick.weights.get(f"{first} {second}", 0.0))
         worth[left] += weight / 2
         worth[right] += weight / 2
-    return [*map(math.log1p, worth)]
+    return worth

@@ -1,6 +1,8 @@
 """`treepress summarize`"""
 
-from collections.abc import Callable, Iterator
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -8,19 +10,22 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from treepress.models.compression.settings import SCORERS
+from treepress.models.encoder.stock_models import RANKER, choose_stock, version_of
 from treepress.models.summary.settings import (
     COMPRESSORS,
     PRESETS,
     SummarySettings,
 )
 from treepress.runners.options import JobOptions, job_command, wrong_usage
-from treepress.runners.story_options import choose_grouping, story_options
+from treepress.runners.story_options import Grouping, choose_grouping, story_options
 
 if TYPE_CHECKING:
     from rich.text import Text
 
+    from treepress.runners.job import Job
     from treepress.runners.output import Result
     from treepress.transforms.parsing import Parsing
+    from treepress.transforms.readers.parts import Part
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -54,7 +59,13 @@ def _model(name: str, line: str) -> _Decorator:
 @click.option(
     "--words", default=100, show_default=True, metavar="N", help="The most words in a summary."
 )
-@click.option("--query", metavar="TEXT", help="Favour what answers this, in every topic.")
+@click.option("--query", metavar="TEXT", help="Keep what answers this, in every topic.")
+@click.option("--only-matches", is_flag=True, help="Give no summary for a topic that is silent on the query.")
+@click.option(
+    "--since",
+    metavar="DATE",
+    help="Say only what the documents of this day or later add to the earlier ones.",
+)
 @story_options
 @click.option(
     "--n-best", default=5, show_default=True, metavar="N", help="Compressions for each sentence."
@@ -81,41 +92,81 @@ def command(
     cluster: bool,
     cluster_similarity: float | None,
     stock_models: str | None,
+    since: str | None,
     **chosen: Any,
 ) -> None:
     """Write a short summary of each topic, made of its documents' own words."""
     with wrong_usage():
-        settings = SummarySettings(**chosen)
+        settings = SummarySettings(**chosen, since=_day(since, options))
     grouping = choose_grouping(options, cluster, cluster_similarity, stock_models)
 
-    from treepress.models.clauses.detector import detector_version
-    from treepress.models.summary.salience import load_salience
-    from treepress.models.summary.shortening import load_compressors
-    from treepress.runners.job import Job, describe
     from treepress.runners.launch import run_job
+
+    def for_input(parts: Sequence["Part"]) -> "Job":
+        from treepress.runners.progress import note
+        from treepress.runners.query_column import has_query_column
+
+        if (settings.query or "").strip() or has_query_column(parts, options.read):
+            ranker = choose_stock(RANKER, stock_models, note)
+            return _job(replace(settings, ranker=ranker), grouping)
+        if settings.only_matches:
+            raise click.UsageError("--only-matches needs --query, or a table with a query column")
+        return job
+
+    job = _job(settings, grouping)
+    run_job(replace(job, for_input=for_input), options)
+
+
+def _day(since: str | None, options: JobOptions) -> datetime.date | None:
+    if since is None:
+        return None
+    from treepress.transforms.readers.dates import parse_date
+
+    if day := parse_date(since, options.read.date_order):
+        return day
+    raise click.BadParameter("it names no day; write it as YYYY-MM-DD", param_hint="--since")
+
+
+def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
+    from treepress.models.clauses.detector import detector_version
+    from treepress.models.summary.learnt import learnt_version
+    from treepress.models.summary.salience import load_salience
+    from treepress.models.summary.shortening import load_summary_compressor
+    from treepress.runners.job import Job, describe
 
     def pipeline(parsing: "Parsing") -> Any:
         from treepress.pipelines.summarize import Summarize
 
         return Summarize(parsing, settings)
 
-    versions = {each.version for each in load_compressors(settings).values()}
-    job = Job(
+    compressor = load_summary_compressor(settings)
+    # Where the stock model lies is no part of the result.
+    described = describe(settings)
+    del described["ranker"]
+    return Job(
         name="summarize",
         pipeline=pipeline,
         table="summaries",
-        settings={**describe(settings), **grouping.settings},
+        settings={**described, **grouping.settings},
         models={
             "salience": load_salience(settings.salience_model).version,
+            "content": learnt_version(),
             "clauses": detector_version(),
-            "compressor": "+".join(sorted(versions)) or "none",
+            "compressor": compressor.version if compressor else "none",
+            "ranker": version_of(settings.ranker),
             **grouping.models,
         },
         show=_show,
-        warm_up=partial(load_compressors, settings),
+        warm_up=partial(load_summary_compressor, settings),
         regroup=grouping.regroup,
+        may_be_empty=bool(settings.since or settings.only_matches),
+        remarks=_undated if settings.since else None,
     )
-    run_job(job, options)
+
+
+def _undated(result: "Result") -> Iterator[str]:
+    if count := result.table("documents", ["date"])["date"].null_count:
+        yield f"Documents with no date, which --since counts as new: {count:,}."
 
 
 def _show(result: "Result") -> Iterator["str | Text"]:

@@ -20,7 +20,9 @@ class Run(NamedTuple):
 def deletions(text: str, start: int, end: int, kept: Sequence[Row]) -> list[Run]:
     """`text[start:end]` with the words outside `kept` marked `cut`."""
     runs = []
-    for span in [*sorted(kept, key=lambda span: span["start"]), {"start": end, "end": end}]:
+    # A speaker's name may stand well before the sentence.
+    inside = sorted((span for span in kept if span["end"] > start), key=lambda span: span["start"])
+    for span in [*inside, {"start": end, "end": end}]:
         gap = text[start : max(start, span["start"])]
         # A comma or a full stop may stand in the result without being among the spans.
         if re.search(r"[^\s.,;:!?\"'“”‘’]", gap):

@@ -4,9 +4,10 @@ import datetime
 
 from treepress.models.records import Document, Sentence, Span
 from treepress.models.summary.candidates import propose
-from treepress.models.summary.preselection import Topic
+from treepress.models.summary.preselection import pick_sentences
 from treepress.models.summary.records import Article, Candidate, Line
 from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.topic import Topic
 
 STORM = [
     [
@@ -39,12 +40,12 @@ def article(sentences, doc_id="a", day=None, joint="\n\n", **fields):
     return Article(document, tuple(records))
 
 
-def articles(documents=STORM):
-    return [article(each, f"doc{n}", day=n + 1) for n, each in enumerate(documents)]
+def articles(documents=STORM, days=4):
+    return [article(each, f"doc{n}", day=1 + n * days % 28) for n, each in enumerate(documents)]
 
 
 def picks(topic, **settings):
-    return Topic(topic, SummarySettings(**settings)).pick(topic)
+    return pick_sentences(Topic(topic, SummarySettings(**settings)))
 
 
 def offer(parse, topic, doc_id, index, **settings):

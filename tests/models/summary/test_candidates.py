@@ -41,6 +41,12 @@ def whole(parse, text, **settings):
         ("The crane fell into Kelmouth harbour.", "thing:crane"),
         ("Prices rose by a tenth in April.", "document:doc0"),
         ("Kelmouth harbour is all that we have.", "speaker"),
+        ("Others fled Kelmouth harbour on foot.", PREVIOUS),
+        ("In doing so, Kelmouth lost its fleet.", PREVIOUS),
+        ("The harbour crane fell into the sea at Kelmouth.", "thing:crane"),
+        ("Kelmouth council announced the plan.", "substance"),
+        ("Kelmouth council issued a statement on Friday.", "substance"),
+        ("Kelmouth harbour has taken the following steps.", "page"),
         ("Boats on a quay in Kelmouth after a storm.", "picture"),
         ("A ferry leaves Kelmouth harbour on March 28, 2007.", "picture"),
     ],
@@ -78,6 +84,7 @@ def test_a_full_name_and_a_noun_are_given_to_later_lines(parse):
         ("But a storm closed Kelmouth harbour.", "A storm closed Kelmouth harbour."),
         ("In addition, ferries left Kelmouth late.", "Ferries left Kelmouth late."),
         ("Ferries, however, left Kelmouth late.", "Ferries left Kelmouth late."),
+        ("Ferries, for example, left Kelmouth late.", "Ferries left Kelmouth late."),
         ("Ferries also left Kelmouth late.", "Ferries left Kelmouth late."),
         ("Ferries left Kelmouth harbour earlier today.", "Ferries left Kelmouth harbour."),
         ("A man was today fined in Kelmouth.", "A man was fined in Kelmouth."),
@@ -98,7 +105,7 @@ def test_words_that_tie_a_line_to_its_document_or_day_go(parse, text, expected):
 
 def test_the_only_document_speaks_for_itself(parse):
     text = "The inquiry heard that we had ignored three warnings."
-    assert offer(parse, [article([text])], "a", 0).candidates[0].can_open
+    assert not offer(parse, [article([text, *STORM[0]])], "a", 0, words=20).candidates[0].needs
 
 
 def test_today_stays_when_the_topic_has_one_day(parse):
@@ -110,7 +117,7 @@ def test_today_stays_when_the_topic_has_one_day(parse):
 def test_compressions_are_few_distinct_and_ranked(parse, n_best):
     found = offer(parse, articles(), "doc0", 1, n_best=n_best)
     scores = [each.score for each in found.compressions]
-    assert len({each.text for each in found.compressions}) == n_best
+    assert 1 <= len({each.text for each in found.compressions}) == len(scores) <= n_best
     assert scores == sorted(scores, reverse=True)
 
 

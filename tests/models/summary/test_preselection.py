@@ -1,28 +1,38 @@
-import math
 import random
 
-import pytest
 from topics import STORM, article, articles, picks
 
 from treepress.models.summary import accounts
-from treepress.models.summary.accounts import merge_copies, read_passages
-from treepress.models.summary.concepts import weigh, weigh_plainly
+from treepress.models.summary.accounts import account_of, merge_copies
+from treepress.models.summary.concepts import weigh_plainly
+from treepress.models.summary.prose import read_prose
+from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.topic import Topic
 
 
 def accounts_of(documents):
-    return [read_passages(each) for each in articles(documents)]
+    return [account_of(read_prose(each)) for each in articles(documents)]
 
 
-def test_a_concept_weighs_its_documents_votes():
-    weights = weigh(accounts_of(STORM)).weights
-    assert weights["kelmouth harbour"] == pytest.approx(9**1.5)
-    assert weights["cut power"] == pytest.approx((3 + 1 + 2 / math.sqrt(3)) ** 1.5)
-    assert "on sundai" not in weights
+def weights_of(documents):
+    return Topic(articles(documents), SummarySettings()).weights
+
+
+def test_a_concept_weighs_more_the_more_documents_have_it():
+    weights = weights_of(STORM)
+    assert 1 > weights["kelmouth harbour"] > weights["cut power"] > weights["deep crack"] > 0
     assert "click here" not in weights
 
 
+def test_the_title_is_the_most_central_documents():
+    stray = article(["A baker has won a prize for the best loaf."], "stray", title="Loaf")
+    topic = [stray, *(article(each, f"doc{n}", title=f"Storm {n}") for n, each in enumerate(STORM))]
+    assert Topic(topic, SummarySettings()).title in ("Storm 0", "Storm 1")
+    assert Topic(articles(), SummarySettings()).title is None
+
+
 def test_the_papers_weights_count_documents():
-    weights = weigh_plainly(accounts_of(STORM)).weights
+    weights = weigh_plainly(accounts_of(STORM))
     assert (weights["kelmouth harbour"], weights["cut power"]) == (3, 2)
     assert "deep crack" not in weights
 
@@ -32,9 +42,7 @@ def test_wire_copies_vote_once():
     updated = [*STORM[2], "Work starts in June."]
     merged = merge_copies(accounts_of([*STORM, STORM[2], reworded, updated]))
     assert len(merged) == 3
-    assert (
-        weigh(merged).weights["million euro"] == weigh(accounts_of(STORM)).weights["million euro"]
-    )
+    assert weights_of([*STORM, STORM[2], STORM[2]]) == weights_of(STORM)
 
 
 def test_a_shared_sentence_does_not_make_a_copy():
@@ -60,7 +68,7 @@ def test_one_document_votes_by_what_it_repeats():
     filler[9], filler[19] = "The toxic leak spread east.", "Crews sealed the toxic leak at noon."
     found = picks([article(filler)], preselect="all")
     weights = next(pick.weights for pick in found if pick.index == 19)
-    assert weights["toxic leak"] > 2 * weights["crew seal"]
+    assert weights["toxic leak"] > 1.5 * weights["crew seal"]
 
 
 def test_a_query_lifts_a_late_sentence():

@@ -7,7 +7,7 @@ STORY = "A storm closed the harbour on Friday."
 
 
 def standings(*sentences, joint="\n\n"):
-    return [standing for _, standing in read_prose(article(sentences, joint=joint))]
+    return [each.standing for each in read_prose(article(sentences, joint=joint))]
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def standings(*sentences, joint="\n\n"):
 )
 def test_a_dateline_is_cut_and_offsets_follow(dateline):
     made = article([dateline + STORY])
-    [(sentence, standing)] = read_prose(made)
+    [(sentence, standing, *_)] = read_prose(made)
     assert sentence.text == STORY == made.document.text[sentence.start : sentence.end]
     assert standing is Standing.ALONE
 
@@ -46,13 +46,57 @@ def test_a_dateline_is_cut_and_offsets_follow(dateline):
     ],
 )
 def test_an_opening_name_is_no_dateline(text):
-    assert [sentence.text for sentence, _ in read_prose(article([text]))] == [text]
+    assert [each.sentence.text for each in read_prose(article([text]))] == [text]
 
 
-def test_speakers_of_a_transcript_keep_their_labels():
-    talk = ["SMITH: The harbour will never open again.", "JONES: The harbour opens in May."]
-    assert [sentence.text for sentence, _ in read_prose(article(talk))] == talk
-    assert standings(*talk) == [Standing.FURNITURE] * 2
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ("SMITH: ", "JONES: "),
+        ("Ann Smith: ", "Tom Jones: ", "Ann Smith: "),
+        ("[00:01:02] Smith: ", "Jones (12:40): ", "[00:14:00] Smith: "),
+        ("SMITH, HOST: ", "JONES (voice-over): "),
+    ],
+)
+def test_each_sentence_of_a_transcript_has_its_speaker(labels):
+    said = ["The harbour will never open again.", "Its pier is gone."]
+    made = article([each for label in labels for each in (label + said[0], said[1])], joint=" ")
+    read = read_prose(made)
+    assert [each.sentence.text for each in read] == said * len(labels)
+    names = [made.document.text[slice(*each.speaker)].lower().split()[-1] for each in read]
+    assert names == ["smith", "smith", "jones", "jones", "smith", "smith"][: len(read)]
+
+
+def test_a_manuals_notes_are_no_speakers():
+    paragraphs = [*[STORY] * 20, "Note: The pier is shut.", STORY, "Note: So is the quay."]
+    assert {each.speaker for each in read_prose(article(paragraphs))} == {None}
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["A digger clears mud from the coast road.", "Photo: Lio Marsh"],
+        ["Figure 3.", "Landings fell in every month of the year."],
+        ["Table 2: Landings by port and by month of the year."],
+        ["[12] A. Lee and T. Park wrote on tides in the north.", "It was printed in 1999."],
+        ["Lee, A., & Park, T. (1999).", "Tides have shaped the northern ports."],
+    ],
+)
+def test_all_of_a_caption_or_a_reference_is_furniture(sentences):
+    assert set(standings(*sentences, joint=" ")) == {Standing.FURNITURE}
+
+
+def test_references_and_contents_last_until_the_next_heading():
+    found = standings("Contents", "Introduction 3", STORY, "1 Introduction", STORY, "References", STORY)
+    assert [each for each in found if each is not Standing.FURNITURE] == [Standing.SCRAP, Standing.ALONE]
+    assert standings("Consumer price index", STORY)[1] is Standing.ALONE
+
+
+def test_a_reports_overviews_stand_where_a_storys_lead_does():
+    body = [STORY] * 60
+    read = read_prose(article(["Method", *body, "Results", *body, "5. Conclusions", STORY]))
+    assert read[-1].place == 0 < read[1].place == read[62].place < read[60].place
+    assert read[1].part < read[-1].part
 
 
 @pytest.mark.parametrize(
@@ -70,7 +114,7 @@ def test_speakers_of_a_transcript_keep_their_labels():
     ],
 )
 def test_page_furniture(text):
-    assert standings(text) == [Standing.FURNITURE]
+    assert standings(text, STORY)[0] is Standing.FURNITURE
 
 
 @pytest.mark.parametrize(
@@ -83,11 +127,16 @@ def test_page_furniture(text):
         ("But he closed the harbour on Friday.", Standing.LEANING),
         ("``We closed the harbour,'' the mayor said.", Standing.ASIDE),
         ("Will the harbour ever open again?", Standing.ASIDE),
-        ("Storm closes harbour for a week", Standing.ASIDE),
+        ("The rate is given by r = k / n for each port.", Standing.SCRAP),
     ],
 )
 def test_standing(text, expected):
     assert standings(text) == [expected]
+
+
+def test_a_line_with_no_stop_is_a_heading_unless_no_line_has_one():
+    assert standings("Storm closes harbour for a week", STORY)[0] is Standing.SCRAP
+    assert standings("so the storm closed the harbour for a week") == [Standing.ALONE]
 
 
 def test_the_middle_of_a_quotation_is_not_the_reporters_word():
@@ -102,4 +151,4 @@ def test_an_unclosed_quotation_ends_with_its_paragraph():
 @pytest.mark.parametrize("piece", ["Aa, ", "AAAA ", "Aa and ", "Aa 1, "])
 def test_a_long_list_of_names_is_read_as_it_stands(piece):
     text = piece * 5000 + "won."
-    assert [sentence.text for sentence, _ in read_prose(article([text]))] == [text]
+    assert [each.sentence.text for each in read_prose(article([text]))] == [text]

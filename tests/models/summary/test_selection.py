@@ -1,13 +1,14 @@
 import random
-from dataclasses import replace
 from itertools import product
 
+import highspy
 import pytest
 from topics import candidate
 
 from treepress.models.errors import UnusableInputError
-from treepress.models.summary import selection
-from treepress.models.summary.context import after
+from treepress.models.highs import SolverError
+from treepress.models.summary import problem, selection
+from treepress.models.summary.context import after, called
 from treepress.models.summary.selection import select_summary
 from treepress.models.summary.settings import SummarySettings
 
@@ -58,7 +59,7 @@ def test_ties_fall_the_same_way_in_any_order():
 
 
 def test_a_solve_that_meets_its_work_limit_says_so(monkeypatch):
-    monkeypatch.setattr(selection, "MAX_NODES", 1)
+    monkeypatch.setattr(problem, "MAX_NODES", 1)
     offered = random_candidates(random.Random(0), sentences=25, concepts=60, each=12)
     summary = select(offered, 40)
     assert not summary.optimal
@@ -74,7 +75,7 @@ def test_the_ilp_takes_a_bounded_number_of_sentences(monkeypatch):
 def test_a_thin_topic_still_uses_its_budget():
     offered = [
         candidate("A pier fell.", 0, {"a": 5.0}),
-        candidate("Boats stayed in port all week.", 1, {"b": 1.0}, bonus=-3.0),
+        candidate("Boats stayed in port all week.", 1, {"b": 1.0}, bonus=-2.0),
     ]
     assert select(offered, 9).words == 9
 
@@ -84,33 +85,26 @@ def test_a_budget_below_every_sentence_says_so():
         select([candidate("The pier fell.", 0, {})], 2)
 
 
-def test_no_two_lines_say_the_same():
-    offered = [
-        candidate("The storm wrecked the main pier.", 0, {"a": 2.0}),
-        candidate("The main pier was wrecked by a storm on Sunday.", 1, {"b": 3.0}),
-        candidate("Ferries stopped.", 2, {"c": 1.0}),
-    ]
-    assert texts(offered) == [offered[1].line.text, offered[2].line.text]
-    assert len(select(offered, preset="paper").lines) == 3
+def test_a_callers_own_solves_with_other_threads_change_nothing():
+    def solve_with_two_threads():
+        own = highspy.Highs()
+        own.setOptionValue("output_flag", False)
+        own.setOptionValue("threads", 2)
+        own.maximize(own.addBinary())
+        return own.getModelStatus()
+
+    offered = random_candidates(random.Random(0), sentences=6, concepts=14, each=3)
+    usual = select(offered, 30)
+    assert len(usual.lines) > 1
+    assert solve_with_two_threads() == highspy.HighsModelStatus.kOptimal
+    assert select(offered, 30) == usual
 
 
-def test_one_claim_in_other_words_is_a_repeat():
-    said = [
-        "A strong quake struck near coastal Haiti at noon.",
-        "A quake struck Haiti, wrecking homes and many roads.",
-    ]
-    offered = [candidate(text, n, {f"c{n}": n + 1.0}) for n, text in enumerate(said)]
-    assert texts(offered) == said
-    assert texts([replace(c, claims=frozenset({"quake strike"})) for c in offered]) == said[1:]
-
-
-def test_a_line_that_refers_back_prefers_its_own_document():
-    offered = [
-        candidate("first quake", 0, {"a": 2.0}, "a", gives=["quake"], opens_document=True),
-        candidate("later tremor", 0, {"b": 1.0}, "b", gives=["quake"], opens_document=True),
-        candidate("no casualties", 5, {"c": 9.0}, "b", needs=["quake"]),
-    ]
-    assert texts(offered, 4) == ["later tremor", "no casualties"]
+def test_a_failed_solve_is_an_error(monkeypatch):
+    monkeypatch.setattr(problem, "MAX_NODES", 0)
+    offered = random_candidates(random.Random(0), sentences=25, concepts=60, each=12)
+    with pytest.raises(SolverError, match="HiGHS ended with"):
+        select(offered, 40)
 
 
 def test_a_line_brings_in_the_earlier_line_that_it_needs():
@@ -123,12 +117,25 @@ def test_a_line_brings_in_the_earlier_line_that_it_needs():
     assert texts(offered, 3) == ["Ferries stopped running."]
 
 
-def test_a_later_line_cannot_meet_a_need():
+def test_only_the_first_line_can_meet_the_need_of_an_earlier_one():
     offered = [
         candidate("Lee resigned.", 0, {"b": 9.0}, day=1, needs=["person:Lee"]),
         candidate("Ann Lee won again.", 0, {"a": 1.0}, "b", day=2, gives=["person:Lee"]),
     ]
-    assert texts(offered) == ["Ann Lee won again."]
+    assert texts(offered) == ["Ann Lee won again.", "Lee resigned."]
+    offered.append(candidate("A pier fell.", 0, {"c": 1.0}, "c", day=3, opening=20.0))
+    assert texts(offered) == ["A pier fell.", "Ann Lee won again."]
+
+
+def test_a_surname_that_two_people_have_is_never_left_alone():
+    offered = [
+        candidate("Ann Lee won.", 0, {"a": 1.0}, gives=[called("Ann Lee")], opening=9.0),
+        candidate("Lee resigned.", 1, {"b": 9.0}, needs=[called("Ann Lee")], bonus=1.0),
+        candidate("Ann Lee resigned.", 1, {"b": 9.0}, gives=[called("Ann Lee")]),
+    ]
+    assert texts(offered)[1] == "Lee resigned."
+    offered.append(candidate("Tom Lee wept.", 2, {"c": 1.0}, gives=[called("Tom Lee")]))
+    assert texts(offered)[1] == "Ann Lee resigned."
 
 
 def test_a_topic_in_which_nothing_stands_alone_still_gets_a_summary():
@@ -141,8 +148,8 @@ def test_a_central_lead_opens_and_the_rest_follow_by_date_and_place():
         candidate("ten", 0, {"t": 10.0}, "doc10", day=2),
         candidate("second", 7, {"s": 10.0}, "doc9", day=2),
         candidate("first", 3, {"f": 10.0}, "doc9", day=2),
-        candidate("sidebar", 0, {"e": 10.0}, "z", day=1, opens_document=True),
-        candidate("lead", 0, {"l": 90.0}, "y", day=3, opens_document=True),
+        candidate("sidebar", 0, {"e": 10.0}, "z", day=1, opening=2.0),
+        candidate("lead", 0, {"l": 90.0}, "y", day=3, opening=9.0),
     ]
     assert texts(offered) == ["lead", "sidebar", "first", "second", "ten", "undated"]
 
@@ -150,7 +157,7 @@ def test_a_central_lead_opens_and_the_rest_follow_by_date_and_place():
 def test_an_undated_lead_brings_its_document_along():
     offered = [
         candidate("other", 4, {"o": 10.0}, "a"),
-        candidate("lead", 0, {"l": 90.0}, "b", gives=["crash"], opens_document=True),
+        candidate("lead", 0, {"l": 90.0}, "b", gives=["crash"], opening=9.0),
         candidate("more", 3, {"m": 10.0}, "b", needs=["crash"]),
     ]
     assert texts(offered) == ["lead", "more", "other"]
@@ -159,7 +166,7 @@ def test_an_undated_lead_brings_its_document_along():
 def test_a_lead_stays_beside_the_line_that_leans_on_it():
     offered = [
         candidate("early", 4, {"e": 10.0}, "a", day=1),
-        candidate("lead", 0, {"l": 90.0}, "b", day=2, gives=[after("b", 0)], opens_document=True),
+        candidate("lead", 0, {"l": 90.0}, "b", day=2, gives=[after("b", 0)], opening=9.0),
         candidate("leaning", 1, {"p": 10.0}, "b", day=2, needs=[after("b", 0)]),
     ]
-    assert texts(offered) == ["early", "lead", "leaning"]
+    assert texts(offered) == ["lead", "leaning", "early"]

@@ -86,3 +86,67 @@ def test_other_recipes(parse, chosen):
 def test_bad_settings_are_refused(chosen):
     with pytest.raises(TreepressError, match="choose"):
         SummarySettings(**chosen)
+
+
+def test_a_text_shorter_than_the_budget_comes_back_whole_but_for_its_furniture(parse):
+    said = ["Hi there", "But I need a logo, um, by Friday?", "Send it to ann@example.org.", "Thanks"]
+    text = article([*said[:2], "Click here to sign up for our newsletter.", *said[2:]])
+    assert summarize(parse, [text]).text.split("\n") == said
+
+
+def test_one_event_in_other_words_is_said_once(parse):
+    leads = [
+        "A strong earthquake struck southern Haiti on Tuesday, wrecking hundreds of homes.",
+        "Hundreds of homes in Haiti collapsed on Tuesday when a powerful earthquake struck.",
+        "An earthquake destroyed homes across the south of Haiti, officials said.",
+    ]
+    rest = [
+        "Cuba has sent forty doctors to Haiti.",
+        "A tsunami warning for Haiti was lifted within an hour.",
+        "Aftershocks kept hospitals in Haiti closed overnight.",
+    ]
+    lines = summarize(parse, articles(zip(leads, rest, strict=True), days=0)).text.split("\n")
+    assert "earthquake" in lines[0]
+    assert ["homes" in line for line in lines] == [True, False, False, False]
+
+
+def test_a_person_is_named_in_full_once(parse):
+    topic = [
+        [
+            "Mayor Ann Tolliver closed Kelmouth harbour on Sunday after a storm.",
+            "Tolliver has led Kelmouth since 2019.",
+        ],
+        [
+            "Mayor Ann Tolliver asked navy helicopters to fly food to islands off Kelmouth.",
+            "Critics in Kelmouth blame Tolliver for years of neglect.",
+        ],
+    ]
+    text = summarize(parse, articles(topic, days=0)).text
+    assert text.startswith("Mayor Ann Tolliver")
+    assert (text.count("Ann Tolliver"), text.count("Tolliver")) == (1, 4)
+
+
+def test_a_transcripts_lines_keep_their_speaker_and_lose_their_fillers(parse):
+    turns = [
+        "ANN: Um, so we we need to, you know, close the harbour for a week.",
+        "TOM: Well, the pier will, uh, cost 18 million euros to repair.",
+        "ANN: I mean, the council has no money for the pier.",
+    ]
+    made = article(turns)
+    summary = summarize(parse, [made])
+    assert summary.text.split("\n") == [
+        "ANN: We need to close the harbour for a week.",
+        "TOM: The pier will cost 18 million euros to repair.",
+        "ANN: The council has no money for the pier.",
+    ]
+    assert made.document.text[slice(*summary.lines[1].kept[0])] == "TOM"
+
+
+def test_a_report_is_summed_up_by_its_conclusion_and_never_by_its_apparatus(parse):
+    body = [f"Team {n} measured the depth of berth {n} with a lead line at dawn." for n in range(80)]
+    finding = "Silting has halved the capacity of Kelmouth harbour since 1990."
+    sentences = ["Method", *body, "Conclusion", finding, "References"]
+    sentences += ["Silting of Kelmouth harbour was studied by the navy in 1990."] * 3
+    text = summarize(parse, [article(sentences, title="Silting at Kelmouth")], words=30).text
+    assert text.startswith("Silting has halved the capacity of Kelmouth harbour")
+    assert "navy" not in text

@@ -1,0 +1,101 @@
+"""The three stages of a summary: pick a topic's sentences, cut each, and choose among the lines."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
+
+from treepress.models.encoder.stock_models import load_ranker
+from treepress.models.records import Reject
+from treepress.models.summary.candidates import propose
+from treepress.models.summary.preselection import pick_sentences
+from treepress.models.summary.prose import MAX_CHARACTERS, MAX_WORDS, is_overlong
+from treepress.models.summary.records import Article, Pick, Summary
+from treepress.models.summary.selection import select_summary
+from treepress.models.summary.settings import SummarySettings
+from treepress.models.summary.shortening import load_summary_compressor
+from treepress.models.summary.topic import Topic
+from treepress.transforms.records import Parsed, Proposed
+from treepress.transforms.work.base import Work
+
+
+class Heading(NamedTuple):
+    """A topic that is to have a summary. One with nothing new, or no match, has no heading."""
+
+    topic: str
+    title: str | None
+
+
+class PassedOver(NamedTuple):
+    """A topic's other sentences, of which it may have too many to hold: `Scored`, by article."""
+
+    by_article: Iterator[list[Any]]
+
+
+class _OnTopics(Work):
+    """Work on a topic's name and its group of records."""
+
+    stage = "select"
+
+    def __init__(self, settings: SummarySettings) -> None:
+        self.settings = settings
+
+    def origin(self, element: tuple[str, Any]) -> tuple[str, None, str]:
+        return element[0], None, element[0]
+
+
+class Preselect(_OnTopics):
+    """Turns a topic's `Article` records into a `Heading`, `Pick` records and a `PassedOver`."""
+
+    def setup(self) -> None:
+        if self.settings.ranker:
+            load_ranker(self.settings.ranker)
+
+    def apply(self, element: tuple[str, Iterable[Article]]) -> Iterator[Any]:
+        name, articles = element
+        topic = Topic(articles, self.settings)
+        if picks := pick_sentences(topic):
+            yield Heading(name, topic.title)
+            yield from picks
+        picked = {(pick.doc_id, pick.index) for pick in picks}
+        for article in articles:
+            for each in article.sentences:
+                if is_overlong(each.text) and (each.doc_id, each.index) not in picked:
+                    reason = (
+                        f"sentence {each.index}: it is too long for a summary, at over "
+                        f"{MAX_WORDS} words or {MAX_CHARACTERS:,} characters; check its punctuation"
+                    )
+                    yield Reject(each.topic, each.doc_id, each.source, self.stage, reason)
+        yield PassedOver(
+            [each for each in topic.score(article) if (each.doc_id, each.index) not in picked]
+            for article in articles
+        )
+
+
+class Propose(Work):
+    """Turns each `Parsed` whose sentence is a `Pick` into a `Proposed`."""
+
+    stage = "compress"
+
+    def __init__(self, settings: SummarySettings) -> None:
+        self.settings = settings
+
+    def setup(self) -> None:
+        load_summary_compressor(self.settings)
+
+    def apply(self, parsed: Parsed) -> Iterator[Proposed]:
+        pick = cast(Pick, parsed.sentence)
+        yield Proposed(pick, *propose(pick, parsed.parse, self.settings))
+
+
+class Select(_OnTopics):
+    """Turns a topic's `Heading` and its tuples of candidates into a `Summary`."""
+
+    def apply(self, element: tuple[str, Iterable[Any]]) -> Iterator[Summary]:
+        name, records = element
+        title, candidates = None, []
+        for record in records:
+            if isinstance(record, Heading):
+                title = record.title
+            else:
+                candidates += record
+        yield replace(select_summary(name, candidates, self.settings), title=title)
