@@ -36,6 +36,7 @@ setup(
         "fsspec[http]>=2024.6",
         "grpcio>=1.71",
         "huggingface-hub>=0.30",
+        "highspy>=1.11",
         "Jinja2>=3.1",
         "lxml>=6",
         "markdown-it-py>=3",

@@ -3,7 +3,7 @@
 import warnings
 from dataclasses import replace
 from functools import lru_cache
-from os import PathLike
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Literal
 
 from treepress._results import Line, Summary, Texts
@@ -57,7 +57,9 @@ def summarize(
         raise inputs.failure()
     if (query or "").strip() or any(each.document.query for each in articles):
         with importing():
-            settings = replace(settings, ranker=_ranker(stock_models))
+            settings = replace(
+                settings, ranker=_ranker(None if stock_models is None else fspath(stock_models))
+            )
     elif only_matches:
         raise TreepressError("only_matches needs a query")
     topic = articles[0].document.topic
@@ -72,7 +74,7 @@ def summarize(
 
 
 @lru_cache(maxsize=4)
-def _ranker(where: str | PathLike[str] | None) -> StockModel | None:
+def _ranker(where: str | None) -> StockModel | None:
     """Decided once in a process, as a job's driver does."""
 
     def say(message: str) -> None:

@@ -49,7 +49,7 @@ def bm25(question, k1=1.2, b=0.75):
 
 
 def best_sentences(question, scores, words, cut):
-    """The best that fit, passing over those that do not; or if `cut`, up to the budget's last word."""
+    """The best that fit, passing over those that do not. With `cut`, the last is cut off."""
     kept = []
     for _, (_, text) in sorted(zip(scores, titled_sentences(question), strict=True), reverse=True):
         if cut or len(kept) + len(text.split()) <= words:
@@ -133,7 +133,9 @@ def main():
         ("treepress `--compressor none`", {"ranker": ranker, "compressor": "none"}),
         ("treepress", {"ranker": ranker}),
     ):
-        print_row(name, asked, given.words, lambda q, words, c=chosen: summary(q, parse, words, **c))
+        print_row(
+            name, asked, given.words, lambda q, words, c=chosen: summary(q, parse, words, **c)
+        )
     print()
     for each in (ranker, None):
         print_matches(asked, each)

@@ -40,7 +40,9 @@ def fit_choice(groups, penalty):
         odds = np.exp(rows @ weights)
         total, found = np.bincount(owner, odds), np.bincount(owner, odds * right)
         slope = rows.T @ (odds / total[owner] - odds * right / found[owner])
-        return np.log(total / found).sum() + penalty * weights @ weights, slope + 2 * penalty * weights
+        return np.log(
+            total / found
+        ).sum() + penalty * weights @ weights, slope + 2 * penalty * weights
 
     weights = minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x
     return {"": 0} | dict(zip(vectorizer.feature_names_, weights.round(3).tolist(), strict=True))

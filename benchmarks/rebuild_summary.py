@@ -1,8 +1,8 @@
 """Rebuilds what summaries have learnt: python benchmarks/rebuild_summary.py DATA
 
-Concepts learn from MultiLing, the development events of stories/, and GUM's training and development
-documents. The rest learn from labels/lines.jsonl, in which the sentences of the first two are
-model-labelled as labels/LINES.md says.
+Concepts learn from MultiLing, the development events of stories/, and GUM's training and
+development documents. The rest learn from labels/lines.jsonl, in which the sentences of the first
+two are model-labelled as labels/LINES.md says.
 """
 
 import json
@@ -27,10 +27,21 @@ from treepress.models.summary.topic import Topic
 SHIPPED = Path(learnt.__file__).parent / "weights" / "content.json"
 LABELS = Path(__file__).parent / "labels" / "lines.jsonl"
 DEPTH = 5
-RISING = ("votes", "share", "early", "earliest", "uses", "title", "titled", "headed", "shared", "central")
+RISING = (
+    "votes",
+    "share",
+    "early",
+    "earliest",
+    "uses",
+    "title",
+    "titled",
+    "headed",
+    "shared",
+    "central",
+)
 FALLING = ("parted", "place", "quotation", "personal", "day", "said", "mr")
 NO_TREES = {"names": ["votes"], "features": [[0]], "thresholds": [[0]], "leaves": [[0, 0]]}
-UNTAUGHT = dict.fromkeys(("trivial", "important", "opening", "repeats"), defaultdict(float))
+UNTAUGHT = {name: defaultdict(float) for name in ("trivial", "important", "opening", "repeats")}
 
 
 def load(data):

@@ -12,7 +12,7 @@ _TABLES, _ROWS = 5, 50
 
 
 def has_query_column(parts: Sequence[Part], options: ReadOptions) -> bool:
-    """Whether the user named such a column, or one of the first rows of the first tables has one."""
+    """Whether the user named such a column, or the first rows of the first tables have one."""
     if options.query_column:
         return True
     tables = (p for p in parts if not p.start and (p.format in TABLE_FORMATS or p.data is not None))

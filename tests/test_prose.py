@@ -9,13 +9,11 @@ import treepress
 
 PROSE = Path(__file__).parent / "support" / "prose.jsonl"
 CASES = [json.loads(line) for line in PROSE.read_text("utf-8").splitlines()]
-# This one is about what a summary takes, not about where sentences and tokens end.
-OTHER = "text shorter than the budget"
 
 
 @pytest.mark.parametrize(
     "case",
-    [c for c in CASES if set(c["expect"]) != {"sentences"} and not c["kind"].startswith(OTHER)],
+    [c for c in CASES if set(c["expect"]) != {"sentences"}],
     ids=lambda case: case["kind"],
 )
 def test_the_output(case):

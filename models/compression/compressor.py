@@ -86,7 +86,11 @@ class Compressor:
         objective = self._scorer(reading).boosted(self._word_scores([reading])[0] + self._bonus)
         scores = replace(objective, cut_scores=cut_scores).arc_scores(lefts, rights)
         paths = [
-            tuple(rights[best_arcs(lattice, (scores + to_units(wish[lefts, rights])).tolist())][:-1].tolist())
+            tuple(
+                rights[best_arcs(lattice, (scores + to_units(wish[lefts, rights])).tolist())][
+                    :-1
+                ].tolist()
+            )
             for wish in wishes
         ]
         paths.append(tuple(range(1, len(reading.words) + 1)))
@@ -95,7 +99,9 @@ class Compressor:
             words = [reading.words[position - 1] for position in path]
             text, kept = surface.render(words)
             risk = risk_of(gaps_of(reading, words), hazards or {})
-            found[path] = Compression(text, objective.score(path) / UNIT, kept, tuple(words), False, risk)
+            found[path] = Compression(
+                text, objective.score(path) / UNIT, kept, tuple(words), False, risk
+            )
         return [found[path] for path in paths]
 
     def _compress_all(

@@ -29,7 +29,11 @@ def answer_shares(s: Reading, asked: Asked) -> dict[int, float]:
 
 def describe_words(s: Reading, asked: Asked) -> list[list[str]]:
     """The names of each word's features."""
-    wanted, kind, title = asked_terms(asked.query), kind_wanted(asked.query), content(terms(asked.title))
+    wanted, kind, title = (
+        asked_terms(asked.query),
+        kind_wanted(asked.query),
+        content(terms(asked.title)),
+    )
     stems = {word: set(terms(s.tokens[word])) for word in s.words}
     echoes = [word for word in s.words if stems[word] and stems[word] <= wanted]
     # The title's words are what the whole document is about, and the others say what is asked.
@@ -38,11 +42,19 @@ def describe_words(s: Reading, asked: Asked) -> list[list[str]]:
     described = []
     for word in s.words:
         top = word
-        while s.relations[top] in ("nn", "amod", "num", "number", "conj", "det") and s.heads[top] >= 0:
+        while (
+            s.relations[top] in ("nn", "amod", "num", "number", "conj", "det") and s.heads[top] >= 0
+        ):
             top = s.heads[top]
         above = s.heads[top]
         role = s.relations[top] + (f":{s.forms[above]}" if s.relations[top] == "pobj" else "")
-        sort = "time" if s.is_time(word) else s.entities[word] if s.entities[word] != "O" else s.tags[word][:3]
+        sort = (
+            "time"
+            if s.is_time(word)
+            else s.entities[word]
+            if s.entities[word] != "O"
+            else s.tags[word][:3]
+        )
         clause = s.governor(word)
         gap = min((abs(word - each) for each in telling), default=99)
         names = [

@@ -23,7 +23,7 @@ from treepress.models.summary.terms import terms
 from treepress.models.summary.ties import dated_words
 from treepress.models.syntax.parse import Parse
 
-# All are in words of a salient sentence. Each line is a jump for the reader, so each costs a little.
+# All are in words of a salient sentence. Each line costs a little, being a jump for the reader.
 LINE_COST = 0.5
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE, WEEK_CHARGE = 8.0, 2.0
@@ -96,7 +96,8 @@ class _Writer:
         self._pick, self._s, self._answer, self._settings = pick, s, answer, settings
         self._fullest = fullest
         self._as_written = settings.plain or settings.compressor == "none"
-        self._fillers = set() if self._as_written else fillers(s, bool(pick.speaker))
+        untouched = self._as_written or (pick.verbatim and not pick.speaker)
+        self._fillers = set() if untouched else fillers(s, bool(pick.speaker))
         self._context = None if settings.plain or pick.verbatim else Context(s, pick)
         self._gist = gist_of(pick, s.parse) if self._context else None
         self._dated = dated_words(s) if pick.days_apart else {}
@@ -134,7 +135,11 @@ class _Writer:
         return self._candidate(version, tokens, _usual_marks(text), kept)
 
     def _candidate(
-        self, version: shortening.Version, tokens: tuple[int, ...], text: str, kept: tuple[Span, ...]
+        self,
+        version: shortening.Version,
+        tokens: tuple[int, ...],
+        text: str,
+        kept: tuple[Span, ...],
     ) -> Candidate:
         pick, context = self._pick, self._context
         held, words = covered(terms(text), pick.weights), count_words(text)
@@ -151,11 +156,15 @@ class _Writer:
             answer = pick.asked.relevance**ANSWER_POWER * share
             bonus += ANSWER_WORTH * self._settings.words * answer
         if context is None:
-            return Candidate(line, pick.date, pick.salience, concepts, bonus, verbatim=pick.verbatim)
+            return Candidate(
+                line, pick.date, pick.salience, concepts, bonus, verbatim=pick.verbatim
+            )
         worth = math.fsum(concepts.values())
         bonus += shortening.REPEAT_SHARE * worth - version.charge - LINE_COST
         concepts = {name: (1 - shortening.REPEAT_SHARE) * w for name, w in concepts.items()}
-        bonus -= sum(DAY_CHARGE if self._dated[t] else WEEK_CHARGE for t in tokens if t in self._dated)
+        bonus -= sum(
+            DAY_CHARGE if self._dated[t] else WEEK_CHARGE for t in tokens if t in self._dated
+        )
         opening = answer
         if not pick.asked:
             bonus += IMPORTANCE_WORTH * pick.appraisal.important * words

@@ -22,7 +22,7 @@ from treepress.models.summary.ties import connectives
 CALLED = "called:"
 _ANY_LINE = "topic"
 # No line gives these: whoever says "we" outside a quotation, the picture above a caption (or the
-# rest of a fragment), the figure or section that a report points to, and what an empty line leaves unsaid.
+# rest of a fragment), the figure or section that a report points to, and what an empty line omits.
 _SPEAKER = "speaker"
 _PICTURE = "picture"
 _PAGE = "page"
@@ -66,7 +66,11 @@ class Context:
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
         needs = set()
-        if self._is_caption() or self._pick.cut_off or not any(self._parse.tags[t] in FINITE for t in tokens):
+        if (
+            self._is_caption()
+            or self._pick.cut_off
+            or not any(self._parse.tags[t] in FINITE for t in tokens)
+        ):
             needs.add(_PICTURE)
         if any(self._points_to_page(token, tokens) for token in tokens):
             needs.add(_PAGE)
@@ -121,7 +125,9 @@ class Context:
         name = after(self._pick.doc_id, self._pick.index)
         if all(token in tokens for token in fullest if self._parse.tags[token][0] in "NV"):
             gives.add(name)
-        people = [t for t in fullest if self._people.is_person(t) or self._lower[t] in lexicon.PERSONAL]
+        people = [
+            t for t in fullest if self._people.is_person(t) or self._lower[t] in lexicon.PERSONAL
+        ]
         if people and all(token in tokens for token in people):
             gives.add(f"person-{name}")
         return frozenset(gives)
@@ -163,7 +169,10 @@ class Context:
         """Whether a word is like that of "Figure 2", "the following steps" or "shown below"."""
         s = self._reading
         if s.forms[token].rstrip(".s") in FIGURES | DIVISIONS and self._pick.only_account:
-            return s.tags[s.following(token)] == "CD" or s.forms[s.previous(token)] in ("next", "previous")
+            return s.tags[s.following(token)] == "CD" or s.forms[s.previous(token)] in (
+                "next",
+                "previous",
+            )
         if s.forms[token] in ("following", "follows"):
             return s.forms[s.previous(token)] in ("the", "as") and not s.is_time(s.heads[token])
         return s.forms[token] in ("above", "below") and not self._below(token, kept)
@@ -172,10 +181,14 @@ class Context:
         """Whether a subject such as "others" or "a few" does not say of what."""
         s = self._reading
         counts = s.tags[token] in ("DT", "JJ", "JJS") or s.forms[token] in ("one", "others", "few")
-        if not (counts and s.relations[token] in _SUBJECTS and s.forms[token] not in lexicon.POINTING):
+        if not (
+            counts and s.relations[token] in _SUBJECTS and s.forms[token] not in lexicon.POINTING
+        ):
             return False
         earlier = any(s.tags[each] == "NNS" for each in kept if each < token)
-        return not earlier and all(s.relations[each] not in ("prep", "rcmod", "vmod") for each in self._below(token, kept))
+        return not earlier and all(
+            s.relations[each] not in ("prep", "rcmod", "vmod") for each in self._below(token, kept)
+        )
 
     def _mentions(self, tokens: Sequence[int]) -> Iterator[str]:
         for token in tokens:
@@ -183,8 +196,7 @@ class Context:
             if tag.startswith("NN"):
                 yield (thing := f"thing:{stem(self._lower[token])}")
                 yield f"{thing}:{self._pick.doc_id}"
-            firm = self._parse.entities[token] == "ORGANIZATION"
-            if tag.startswith("NNP") and (firm or self._people.is_introduced(token, tokens)):
+            if tag.startswith("NNP") and self._people.is_introduced(token, tokens):
                 yield f"person:{self._parse.words[token]}"
 
     def _pronoun(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:
@@ -335,7 +347,9 @@ class Context:
             return "the" in (self._lower[each] for each in below) and not restricted
         if opens and parse.tags[token] == "JJR" and relation == "amod":
             return "than" not in self._lower and word not in ("more", "less", "older", "younger")
-        if (word in ("still", "soon") and not before) or (word == "so" and before and parse.lemmas[token - 1] == "do"):
+        if (word in ("still", "soon") and not before) or (
+            word == "so" and before and parse.lemmas[token - 1] == "do"
+        ):
             return True
         if word in lexicon.CONTRASTING:
             explained = any(

@@ -64,7 +64,11 @@ class Evidence:
     def typicality(self, account: Account) -> float:
         """How much of a document's opening other accounts share, and of their titles."""
         words = content([each for passage in account[:_OPENING] for each in passage.stems])
-        held = [self._early[each] + self._in_titles.get(each, 0) for each in words if self._in_accounts[each] > 1]
+        held = [
+            self._early[each] + self._in_titles.get(each, 0)
+            for each in words
+            if self._in_accounts[each] > 1
+        ]
         return math.fsum(held) / math.sqrt(1 + len(words))
 
     def _pull(self, words: frozenset[str]) -> float:

@@ -27,7 +27,9 @@ def _padding(s: Reading, words: list[int]) -> set[int]:
                 continue
             opens = at == opening
             closed = s.mark_after(last) in (",", ".")
-            loose = s.relations[last] == "discourse" or (opens and s.relations[last] == "advmod" and s.heads[last] == s.root)
+            loose = s.relations[last] == "discourse" or (
+                opens and s.relations[last] == "advmod" and s.heads[last] == s.root
+            )
             if loose or (closed and (opens or s.mark_before(first) == ",")):
                 found.update(phrase)
                 opening += len(phrase) * opens
@@ -39,7 +41,11 @@ def _restarts(s: Reading, words: list[int]) -> set[int]:
     forms = [s.forms[word] for word in words]
     found = set()
     for at, (first, second) in enumerate(pairwise(words)):
-        if forms[at] == forms[at + 1] and forms[at] not in SAID_TWICE and s.tags[first][:2] not in ("NN", "CD", "JJ", "RB"):
+        if (
+            forms[at] == forms[at + 1]
+            and forms[at] not in SAID_TWICE
+            and s.tags[first][:2] not in ("NN", "CD", "JJ", "RB")
+        ):
             found.add(first)
         elif forms[at : at + 2] == forms[at + 2 : at + 4] and s.tags[first] != "CD":
             found.update((first, second))

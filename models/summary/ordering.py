@@ -9,7 +9,6 @@ from treepress.models.summary.context import leans_on_previous
 from treepress.models.summary.records import SAME_NEWS_DAYS, Candidate, Line
 
 
-
 def story_order(candidate: Candidate) -> tuple[Any, ...]:
     """By date, undated documents last, then by document and place in it."""
     doc_id, sentence = candidate.source

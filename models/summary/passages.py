@@ -22,11 +22,14 @@ class Passage(NamedTuple):
 
     @classmethod
     def of_text(cls, text: str) -> "Passage":
-        stems, marks = [], bytearray()
+        stems: list[str] = []
+        marks = bytearray()
         quoted = after_mark = 0
         for word, quote in _PIECE.findall(unicodedata.normalize("NFC", text)):
             if word:
-                kind = NUMBER if word[0].isdigit() else CAPITAL * (word[0].isupper() and bool(stems))
+                kind = (
+                    NUMBER if word[0].isdigit() else CAPITAL * (word[0].isupper() and bool(stems))
+                )
                 stems.append(stem(word.lower()))
                 marks.append(quoted | after_mark | kind)
                 after_mark = 0

@@ -33,7 +33,9 @@ def pick_sentences(topic: Topic) -> list[Pick]:
     if not lists[0]:
         return []
     worst = max(lists[0][0].tier, Standing.LEANING)
-    salient, dense = ([e for e in each if e.tier <= worst and topic.is_news(e)] for each in lists[:2])
+    salient, dense = (
+        [e for e in each if e.tier <= worst and topic.is_news(e)] for each in lists[:2]
+    )
     answers = question.answers(filter(topic.is_news, lists[2]), settings) if question else []
     if not answers and ((question and settings.only_matches) or not salient):
         return []
@@ -132,7 +134,9 @@ def _as_picks(
             surnames=tuple(word for word in re.findall(r"[\w-]+", text) if word in surnames),
             short_names=short_names(text, document.text[max(0, start - _MEMORY) : start + _MEMORY]),
             opens_document=entry.opens_document,
-            cut_off=prose.standing is Standing.ASIDE and prose.sentence.end == len(document.text) and text[-1].isalnum(),
+            cut_off=prose.standing is Standing.ASIDE
+            and prose.sentence.end == len(document.text)
+            and text[-1].isalnum(),
             days_apart=topic.days_apart,
             only_account=topic.only_text is not None,
             verbatim=verbatim,

@@ -72,7 +72,9 @@ _FURNITURE = re.compile(
     re.VERBOSE,
 )
 # A paragraph that opens on the one or closes on the other is a caption, all of it.
-_CAPTION = re.compile(rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.]|\s[-–—|A-Z])")
+_CAPTION = re.compile(
+    rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.]|\s[-–—|A-Z])"
+)
 _CREDIT = re.compile(
     r"(?i:\b(?:photo(?:graph)?|picture|image|credit)s?(?:\s?:|\s(?:by|courtesy)\b)|\bgetty\simages"
     r"|\b(?:AP|AFP|Reuters)\sphoto\b|\bfile\s(?:photo|picture)\b)[^.]{0,60}\W*$"
@@ -90,6 +92,7 @@ _SCRAP = re.compile(
     re.VERBOSE,
 )
 _ENDS_AS_STATEMENT = re.compile(r"(?<!\.\.)[.!](?:[\"'”’)\s]|\[\d+\])*$")
+_HAS_STOP = re.compile(r"[.!?]\W*$")
 _OPENS_ASIDE = re.compile(r"[\"“‘`'(\[*•]|[-_—–]|\.\.|…|[a-z]+\b")
 _OPENS_LEANING = re.compile(
     r"(?:(?:But|And|However),? )?"
@@ -105,7 +108,7 @@ def read_prose(article: Article) -> list[Prose]:
     text = article.document.text
     blocks = read_blocks(article)
     turns = find_turns(article, len(blocks))
-    bare = not any(_ENDS_AS_STATEMENT.search(each.text[-20:]) for each in article.sentences)
+    bare = not any(_HAS_STOP.search(each.text[-20:]) for each in article.sentences)
     read = []
     speaker = None
     for block in blocks:

@@ -142,7 +142,9 @@ class Question:
         return found
 
     def _share(self, stems: Sequence[str]) -> float:
-        return math.fsum(map(self._rarity.__getitem__, self._asked.intersection(stems))) / self._total
+        return (
+            math.fsum(map(self._rarity.__getitem__, self._asked.intersection(stems))) / self._total
+        )
 
     def _describe_document(self, document: Document) -> tuple[list[str], dict[str, float]]:
         title = terms(document.title or "")

@@ -27,8 +27,9 @@ REGRET_CHARGE = 0.1
 RISK_CHARGE = 10.0
 MOST_RISK = 0.2
 MIN_WORDS, ENOUGH_WORDS, KEPT_SHARE = 6, 16, 0.6
-# The least and the most that a word of the budget is likely to be worth, in a salient one's.
-PRICES = (0.5, 1.3)
+# What a word of the budget may be worth, in a salient one's: the least, and how much more for each
+# further version.
+LEAST_PRICE, PRICE_STEP = 0.58, 0.16
 # What a concept is still worth when said again. At nil, lines lose the very words that say what
 # they are about, once another line has them.
 REPEAT_SHARE = 0.2
@@ -78,7 +79,9 @@ def versions_of(
     budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
     if count_words(full.text) > budget > 0:
         limited = load_compressor(replace(compressor.settings, max_words=budget, n_best=1))
-        shorter += limited.compress(s.parse, [each * LIMITED.price / RISK_CHARGE for each in _worths(pick, s, stems, asked)])
+        shorter += limited.compress(
+            s.parse, [each * LIMITED.price / RISK_CHARGE for each in _worths(pick, s, stems, asked)]
+        )
     anchors = {word for word in full.tokens if any(stem in pick.familiar for stem in stems[word])}
     # A short line made of a long sentence has most often lost its point.
     pressed = asked or count_words(full.text) > budget // 2
@@ -112,16 +115,19 @@ def _wishes(
     unwanted = unwanted_words(s, pick.days_apart)
     ties = np.array([0, *[_UNWANTED * (word in unwanted) for word in s.words], 0])
     # "Clinton's" is two tokens and one word of the budget.
-    lengths = np.array([0, *[s.parse.text[s.parse.starts[w] - 1 :][:1].isspace() or w == s.words[0] or not s.is_word[w - 1] and s.tokens[w - 1] not in "-–" for w in s.words], 0], float)
+    starts, ends = s.parse.starts, s.parse.ends
+    spaced = [" " in s.parse.text[ends[left] : starts[right]] for left, right in pairwise(s.words)]
+    lengths = np.array([0, 1, *spaced, 0])
     dates = [_DATE_WORTH * (pick.days_apart >= A_WEEK and _is_date(s, w)) for w in s.words]
     own = ties + np.array([0, *dates, 0]) + np.array([0, *[asked.get(w, 0.0) for w in s.words], 0])
     fresh = _concept_gains(pick.weights, s, stems)
-    said = {name: REPEAT_SHARE * pick.weights[name] for name in pick.expected if pick.weights[name] > 0}
+    said = {
+        name: REPEAT_SHARE * pick.weights[name] for name in pick.expected if pick.weights[name] > 0
+    }
     later = _concept_gains(pick.weights | said, s, stems) if said else fresh
     wishes = [np.broadcast_to(np.where(ties, ties, _WANTED), fresh.shape)]
-    low, high = PRICES
     for step in range(count):
-        price = low + (high - low) * (step + 0.5) / count
+        price = LEAST_PRICE + PRICE_STEP * step
         gains = later if step % 2 == 0 else fresh
         wishes.append(gains + own - price * lengths)
     return wishes

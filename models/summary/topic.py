@@ -58,7 +58,7 @@ class Topic:
             parts = split_in_parts(told, titles) if self._few_accounts else told
             self.shares = concepts.shares_of(parts)
         self._heavy = math.fsum(heapq.nlargest(_HEAVIEST, self.weights.values())) / _HEAVIEST
-        self.only_text = max(sample, key=lambda a: len(a.document.text)) if len(told) == 1 else None
+        self.only_text = min(sample, key=_longest_first) if len(told) == 1 else None
         self.background = None
         if settings.since and sample:
             earlier = (each for each in articles if not is_new(each, settings.since))
@@ -110,7 +110,9 @@ class Topic:
         lateness = 0.0
         if (date := entry.article.document.date) and self._dates:
             earlier = date.toordinal() - SAME_NEWS_DAYS
-            lateness = bisect_left(self._dates, earlier, key=datetime.date.toordinal) / len(self._dates)
+            lateness = bisect_left(self._dates, earlier, key=datetime.date.toordinal) / len(
+                self._dates
+            )
         held = concepts.covered(entry.passage.stems, self.weights)
         worth = math.fsum(held.values()) / (self._heavy or 1)
         return appraisal.describe(entry.passage, self.evidence, worth, lateness)
@@ -120,3 +122,7 @@ class Topic:
 
     def _prose_of(self, article: Article) -> list[Prose]:
         return self._read.get(article.document.doc_id) or read_prose(article)
+
+
+def _longest_first(article: Article) -> tuple[int, str]:
+    return -len(article.document.text), article.document.doc_id

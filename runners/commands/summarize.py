@@ -60,7 +60,9 @@ def _model(name: str, line: str) -> _Decorator:
     "--words", default=100, show_default=True, metavar="N", help="The most words in a summary."
 )
 @click.option("--query", metavar="TEXT", help="Keep what answers this, in every topic.")
-@click.option("--only-matches", is_flag=True, help="Give no summary for a topic that is silent on the query.")
+@click.option(
+    "--only-matches", is_flag=True, help="Give no summary for a topic that is silent on the query."
+)
 @click.option(
     "--since",
     metavar="DATE",

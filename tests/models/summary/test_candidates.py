@@ -32,7 +32,7 @@ def whole(parse, text, **settings):
         ("A bigger problem for Kelmouth is the cost of fuel.", PREVIOUS),
         ("The five were rescued near Kelmouth.", PREVIOUS),
         ("The crane, which was new, fell into Kelmouth harbour.", "thing:crane"),
-        ("The first shaking took place at noon in Kelmouth.", "thing:shake"),
+        ("The first shaking took place at noon in Kelmouth.", "document:doc0"),
         ("The Crane fell into Kelmouth harbour.", "thing:crane"),
         ("The man was rescued near Kelmouth.", PREVIOUS),
         ("The witness was rescued near Kelmouth.", "thing:wit:doc0"),
@@ -143,7 +143,7 @@ def test_no_compressor_leaves_sentences_whole(parse):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['why']}: {case['with']}")
 def test_meaning_holds_in_every_line_on_offer_at_any_budget(parse, case):
-    topic = articles([[case["text"]], [case["text"].upper()]])
+    topic = articles([[case["text"]], ["Click here to sign up."]])
     for words in (4, 8, 12, 100):
         found = offer(parse, topic, "doc0", 0, words=words, n_best=10).candidates
         plain = case | {"keep": [re.sub("``|''", '"', phrase) for phrase in case["keep"]]}

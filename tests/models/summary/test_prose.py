@@ -87,8 +87,13 @@ def test_all_of_a_caption_or_a_reference_is_furniture(sentences):
 
 
 def test_references_and_contents_last_until_the_next_heading():
-    found = standings("Contents", "Introduction 3", STORY, "1 Introduction", STORY, "References", STORY)
-    assert [each for each in found if each is not Standing.FURNITURE] == [Standing.SCRAP, Standing.ALONE]
+    found = standings(
+        "Contents", "Introduction 3", STORY, "1 Introduction", STORY, "References", STORY
+    )
+    assert [each for each in found if each is not Standing.FURNITURE] == [
+        Standing.SCRAP,
+        Standing.ALONE,
+    ]
     assert standings("Consumer price index", STORY)[1] is Standing.ALONE
 
 
@@ -126,7 +131,10 @@ def test_page_furniture(text):
         ("Photographs of the pier were released on Friday.", Standing.ALONE),
         ("But he closed the harbour on Friday.", Standing.LEANING),
         ("``We closed the harbour,'' the mayor said.", Standing.ASIDE),
-        ("Will the harbour ever open again?", Standing.ASIDE),
+        (
+            "Will the harbour that the storm closed on Friday ever open to big ships again?",
+            Standing.ASIDE,
+        ),
         ("The rate is given by r = k / n for each port.", Standing.SCRAP),
     ],
 )

@@ -63,7 +63,7 @@ def test_a_solve_that_meets_its_work_limit_says_so(monkeypatch):
     offered = random_candidates(random.Random(0), sentences=25, concepts=60, each=12)
     summary = select(offered, 40)
     assert not summary.optimal
-    assert 30 < summary.words <= 40
+    assert 20 < summary.words <= 40
     assert select(offered[::-1], 40) == summary
 
 

@@ -89,7 +89,12 @@ def test_bad_settings_are_refused(chosen):
 
 
 def test_a_text_shorter_than_the_budget_comes_back_whole_but_for_its_furniture(parse):
-    said = ["Hi there", "But I need a logo, um, by Friday?", "Send it to ann@example.org.", "Thanks"]
+    said = [
+        "Hi there",
+        "But I need a logo, um, by Friday?",
+        "Send it to ann@example.org.",
+        "Thanks",
+    ]
     text = article([*said[:2], "Click here to sign up for our newsletter.", *said[2:]])
     assert summarize(parse, [text]).text.split("\n") == said
 
@@ -117,13 +122,15 @@ def test_a_person_is_named_in_full_once(parse):
             "Tolliver has led Kelmouth since 2019.",
         ],
         [
-            "Mayor Ann Tolliver asked navy helicopters to fly food to islands off Kelmouth.",
+            "Navy helicopters will fly food to the islands off Kelmouth.",
+            "A grant of two million euros was promised to Mayor Ann Tolliver by the region.",
             "Critics in Kelmouth blame Tolliver for years of neglect.",
         ],
     ]
     text = summarize(parse, articles(topic, days=0)).text
     assert text.startswith("Mayor Ann Tolliver")
-    assert (text.count("Ann Tolliver"), text.count("Tolliver")) == (1, 4)
+    assert text.count("Ann Tolliver") == 1 < text.count("Tolliver")
+    assert "promised to Tolliver" in text
 
 
 def test_a_transcripts_lines_keep_their_speaker_and_lose_their_fillers(parse):
@@ -143,7 +150,9 @@ def test_a_transcripts_lines_keep_their_speaker_and_lose_their_fillers(parse):
 
 
 def test_a_report_is_summed_up_by_its_conclusion_and_never_by_its_apparatus(parse):
-    body = [f"Team {n} measured the depth of berth {n} with a lead line at dawn." for n in range(80)]
+    body = [
+        f"Team {n} measured the depth of berth {n} with a lead line at dawn." for n in range(80)
+    ]
     finding = "Silting has halved the capacity of Kelmouth harbour since 1990."
     sentences = ["Method", *body, "Conclusion", finding, "References"]
     sentences += ["Silting of Kelmouth harbour was studied by the navy in 1990."] * 3
