@@ -126,11 +126,14 @@ def fit(topics, lessons, parse):
         topic = Topic(articles, SummarySettings(preselect="all"), learnt.Learnt(stored | UNTAUGHT))
         # A sentence is known by its document and where it ends, which no dateline changes.
         worth = {(doc, end): w for doc, some in labels["worth"].items() for end, w in some}
-        for entry in topic.all_entries():
-            key = entry.source[0], entry.prose.sentence.end
-            if key in worth and entry.prose.standing <= Standing.LEANING:
-                sentences.append(topic.appraised(entry))
-                worths.append(worth[key])
+        # An event's articles are also taken alone, as most of a day's pages are.
+        alone = [[each] for each in articles if len(articles) == 3]
+        for some in (topic, *(Topic(each, topic.settings, topic.learnt) for each in alone)):
+            for entry in some.all_entries():
+                key = entry.source[0], entry.prose.sentence.end
+                if key in worth and entry.prose.standing <= Standing.LEANING:
+                    sentences.append(some.appraised(entry))
+                    worths.append(worth[key])
         picks = [each for each in pick_sentences(topic) if worth.get((each.doc_id, each.end))]
         gists = {(p.doc_id, p.end): repeats.gist_of(p, parse(p.text)) for p in picks}
         groups = [set(map(tuple, group)) for group in labels["same"]]

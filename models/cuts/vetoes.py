@@ -152,6 +152,13 @@ def complement(s: Reading, c: Constraints) -> None:
             completes = all(s.relations[d] in ("neg", "advmod") for d in later)
         if stranded or completes or (s.tags[s.first[word]][0] == "W" and word < head):
             c.needs(head, word)
+    for pair in s.pairs:
+        # In "as shown in (Lee 2004)", the brackets hold the preposition's object.
+        inside = s.between(pair.opening, pair.closing)
+        if inside and not pair.quotation:
+            before = s.previous(inside[0])
+            if s.tags[before] in ("IN", "TO") and s.last[before] <= inside[-1]:
+                c.needs(before, inside[0])
     for word in s.having("advmod", "cc"):
         # In "search for and recover debris" and "wrote above a picture", a preposition waits.
         before, after = s.previous(word), s.following(word)

@@ -27,7 +27,6 @@ def describe(
         "capitals": sum([bool(mark & CAPITAL) for mark in passage.marks]) / size,
         "number": any(mark & NUMBER for mark in passage.marks),
         "leaning": passage.standing is Standing.LEANING,
-        "aside": passage.standing >= Standing.ASIDE,
     }
 
 

@@ -32,8 +32,9 @@ TRIVIA_CHARGE = 8.0
 IMPORTANCE_WORTH = 0.2
 # For a first line that surely says what happened.
 OPENING_WORTH = 25.0
-# For the first line from each stretch of a long document.
-PART_WORTH = 5.0
+# For the first line from each stretch of a long document, and for each word as it lies further
+# from an overview, where more is taken as read.
+PART_WORTH, DEPTH_CHARGE = 3.0, 0.2
 SHORT_NAME_WORTH = 1.0
 # For each word of the budget, if a line surely answers the query. Concepts then count for little.
 ANSWER_WORTH = 3.0
@@ -172,6 +173,8 @@ class _Writer:
             opening = OPENING_WORTH * pick.appraisal.opening * min(1, worth / (self._worth or 1))
             if pick.part:
                 concepts[f"{pick.part}:{pick.doc_id}"] = PART_WORTH
+                bonus -= DEPTH_CHARGE * words * math.log1p(pick.place)
+                opening = (opening + OPENING_WORTH) / (1 + pick.place)
         return Candidate(
             line,
             pick.date,

@@ -12,6 +12,7 @@ from treepress.models.summary.terms import bigrams, content
 
 _PAPER_MIN_DOCUMENTS = 3
 _DIGITS = 5
+_OVERVIEW_POWER = 0.5
 
 
 class Concepts:
@@ -47,6 +48,19 @@ def weigh(evidence: Evidence, model: Forest) -> dict[str, float]:
     pairs, table = evidence.of_bigrams()
     shares = np.exp(model.predict(table)).round(_DIGITS).tolist() if pairs else []
     return dict(zip(map(" ".join, pairs), shares, strict=True))
+
+
+def favour_overviews(weights: dict[str, float], accounts: Sequence[Account]) -> dict[str, float]:
+    """The weights for long documents: a bigram is worth less the further it is from an overview.
+
+    The model has seen no long document, in which mere frequency would outweigh all else.
+    """
+    places: dict[str, int] = {}
+    for passage in sorted((each for account in accounts for each in account), reverse=True):
+        places.update(dict.fromkeys(bigrams(passage.stems), passage.place))
+    return {
+        name: weight / (1 + places[name]) ** _OVERVIEW_POWER for name, weight in weights.items()
+    }
 
 
 def weigh_plainly(accounts: Sequence[Account]) -> dict[str, float]:

@@ -100,7 +100,8 @@ class Context:
                 needs.add(need)
         if self._says_nothing(tokens):
             needs.add(_SUBSTANCE)
-        if self._pick.opens_document and self._previous in needs:
+        pronoun = self._pick.index and self._parse.tags[tokens[0]].startswith("PRP")
+        if self._pick.opens_document and self._previous in needs and not pronoun:
             # A lead has no sentence before it, so it points back to the story so far.
             needs = needs - {self._previous} | {_ANY_LINE}
         if self._pick.opens_document and self._pick.appraisal.opening > _SURELY_OPENS:

@@ -10,8 +10,13 @@ from treepress.models.summary.records import Article
 
 _LONGEST_HEADING = 12
 _LONGEST_TELLING_HEADING = 4
-_UNLIKE_A_HEADING = re.compile(r"^[a-z\"“‘(\[]|[.!,;…][\"'”’)\]]*$|[=<>{}|]|\. \.|\.\.")
-_NUMBERING = re.compile(r"(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*[.)]?\s+")
+_UNLIKE_A_HEADING = re.compile(r"^[^A-ZÀ-Þ\d]|[.!,;:…][\"'”’)\]]*$|[=<>{}|_$#]|\. \.|\.\.|\w\(")
+_NUMBERING = re.compile(
+    r"(?:(?:Chapter|Appendix)\s)?(?:\d\d?|[A-Z]|[IVX]+)((?:\.\d+)*)[.)]?\s+(?=[A-Z])"
+)
+# Where so many headings have numbers, a line with none is a table's cell or a figure's label.
+_NUMBERED = 5
+_FRONT_SHARE = 0.03
 # "Abstract. We show", "Summary: The"
 _RUN_IN = re.compile(r"([A-Z][A-Za-z]+)\s*(?:[.:—–]\s*(?=[A-Z]|$))")
 
@@ -36,18 +41,43 @@ class Block(NamedTuple):
 
 def read_blocks(article: Article) -> list[Block]:
     """Each paragraph, in order. What stands before the first heading is an opening."""
+    paragraphs = _paragraphs(article)
+    texts = [article.document.text[each[0].start : each[-1].end] for each in paragraphs]
+    like_headings = [*map(_is_heading, texts)]
+    numbered = [
+        like and bool(_NUMBERING.match(t)) for like, t in zip(like_headings, texts, strict=True)
+    ]
+    only_numbered = sum(numbered) >= _NUMBERED
     blocks = []
     section, kind = 0, Kind.OPENING
-    for sentences in _paragraphs(article):
-        text = article.document.text[sentences[0].start : sentences[-1].end]
-        if is_heading := len(sentences) <= 2 and _is_heading(text):
-            # A table of contents names the other sections, and each of its lines ends in a page.
-            if not (kind is Kind.APPARATUS and text[-1].isdigit()):
-                section, kind = section + 1, _kind(text)
-        elif (label := _RUN_IN.match(text)) and _kind(label[1]) is Kind.OVERVIEW:
+    for sentences, text, like, has_number in zip(
+        paragraphs, texts, like_headings, numbered, strict=True
+    ):
+        # A table of contents names the other sections, and each of its lines ends in a page.
+        listed = kind is Kind.APPARATUS and text[-1].isdigit()
+        sure = has_number or not only_numbered or kind is Kind.OVERVIEW
+        if like and not listed and (sure or _kind(text) is not Kind.BODY):
+            section, kind = section + 1, _kind(text)
+        elif run_in_heading(text):
             section, kind = section + 1, Kind.OVERVIEW
-        blocks.append(Block(sentences, section, kind, is_heading))
-    return blocks
+        blocks.append(Block(sentences, section, kind, like))
+    return _without_front_matter(blocks, texts)
+
+
+def _without_front_matter(blocks: list[Block], texts: list[str]) -> list[Block]:
+    """Before its table of contents a book has its edition and licence, and perhaps an abstract."""
+    tables = (
+        n
+        for n, text in enumerate(texts)
+        if blocks[n].kind is Kind.APPARATUS and text.lower().endswith("contents")
+    )
+    front = next(tables, 0)
+    if sum(map(len, texts[:front])) > _FRONT_SHARE * sum(map(len, texts)):
+        return blocks
+    return [
+        each._replace(kind=Kind.APPARATUS) if n < front and each.kind is not Kind.OVERVIEW else each
+        for n, each in enumerate(blocks)
+    ]
 
 
 def run_in_heading(text: str) -> int:
@@ -79,11 +109,12 @@ def _is_heading(text: str) -> bool:
 def _kind(heading: str) -> Kind:
     numbering = _NUMBERING.match(heading)
     words = re.findall(r"[a-z]+", heading[numbering.end() if numbering else 0 :].lower())
-    if not words or len(words) > _LONGEST_TELLING_HEADING:
+    # "4.2 Overview of drivers" sums up no more than a part.
+    if not words or len(words) > _LONGEST_TELLING_HEADING or (numbering and numbering[1]):
         return Kind.BODY
     # "Works cited" and "Table of contents" are, and "Consumer price index" is not.
     if words[-1] in headings.APPARATUS and (len(words) == 1 or words[-1] != "index"):
         return Kind.APPARATUS
-    if not headings.OVERVIEWS.isdisjoint(words):
+    if words[0] in headings.OVERVIEWS or words[-1] in headings.OVERVIEWS:
         return Kind.OVERVIEW
     return Kind.OPENING if words[0] in headings.OPENINGS else Kind.BODY

@@ -19,9 +19,9 @@ MAX_CHARACTERS = 4000
 _LONG = 80
 _LONGEST_CAPTION = 3
 _LONG_DOCUMENT = 12_000
-# In a long document, the first sentence of a section of each kind counts as this far down a story.
-_FIRST_PLACE = {Kind.OVERVIEW: 0, Kind.OPENING: 2, Kind.BODY: 10, Kind.APPARATUS: 10}
-_LAST_PLACE = 25
+# In a long document, the first sentence of an introduction and of another section count as this far
+# down a story, and none as further than the last.
+_OPENING_PLACE, _SECTION_PLACE, _LAST_PLACE = 3, 10, 40
 _PARTS = 8
 
 
@@ -79,15 +79,16 @@ _CREDIT = re.compile(
     r"(?i:\b(?:photo(?:graph)?|picture|image|credit)s?(?:\s?:|\s(?:by|courtesy)\b)|\bgetty\simages"
     r"|\b(?:AP|AFP|Reuters)\sphoto\b|\bfile\s(?:photo|picture)\b)[^.]{0,60}\W*$"
 )
+# An entry of a bibliography, or a footnote.
 _REFERENCE = re.compile(
-    rf"\[\w{{1,12}}\]\s+[A-Z]|(?:\d+\.\s+)?{NAME},\s(?:[A-Z]\.[\s-]?)+(?:,|\s?&|\s?and\b|\s?\(\d{{4}})"
+    rf"\d\d?[A-Z][a-z]|\[\w{{1,12}}\]\s+[A-Z]|(?:\d+\.\s+)?{NAME},\s(?:[A-Z]\.[\s-]?)+(?:,|\s?&|\s?and\b|\s?\(\d{{4}})"
 )
 _SCRAP = re.compile(
     r"""
       ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a desk's label
     | https?://|\bwww\.|\w@\w+\.\w
     | (?:\.\s?){5}  # the leaders of a table of contents
-    | [=≤≥≈≠∑∏∫√∈∂∇→{}|^\\]
+    | [=≤≥≈≠∑∏∫√∈∂∇→∗⊂⊆{}|^\\]|(?<!\w)[α-ω](?![\w-])
     """,
     re.VERBOSE,
 )
@@ -139,16 +140,25 @@ def _placed(read: list[Prose], blocks: list[Block], length: int) -> Iterator[Pro
     """News says most at its start. A report does in its overviews, and as each section opens."""
     has_overview = any(block.kind is Kind.OVERVIEW for block in blocks)
     is_long = length > (_LONG_DOCUMENT // 3 if has_overview else _LONG_DOCUMENT)
-    count = section = 0
+    count = told = section = 0
     for each, block in zip(read, blocks, strict=True):
         if not is_long:
-            yield each._replace(place=count)
+            yield each._replace(place=told)
         else:
             if block.section != section:
                 count, section = 0, block.section
-            place = min(_FIRST_PLACE[block.kind] + count, _LAST_PLACE)
+            if block.kind is Kind.OVERVIEW:
+                place = min(told, 1) + count // 4
+            else:
+                place = min(_SECTION_PLACE + 2 * count, _LAST_PLACE)
+                if block.kind is Kind.OPENING:
+                    place = min(place, _OPENING_PLACE + count)
+                # A paper's abstract, or a talk's opening, need not be headed so.
+                if block.kind is Kind.OPENING or not has_overview:
+                    place = min(place, 1 + told // 2)
             yield each._replace(place=place, part=1 + _PARTS * each.sentence.start // length)
         count += each.standing <= Standing.ASIDE
+        told += each.standing <= (Standing.LEANING if is_long else Standing.ASIDE)
 
 
 def is_overlong(text: str) -> bool:

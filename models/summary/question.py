@@ -133,12 +133,13 @@ class Question:
         chances = [math.exp(each - max(odds)) for each in odds]
         found: list[tuple[Entry, float]] = []
         words = 0
-        for chance, entry in sorted(zip(chances, entries, strict=True), key=lambda pair: -pair[0]):
+        for at in sorted(range(len(entries)), key=lambda at: -chances[at]):
             enough = len(found) >= _FEWEST_PICKED and words >= PICKED * settings.words
-            if chance < LEAST_CHANCE or enough:
+            if chances[at] < LEAST_CHANCE or enough:
                 break
-            found.append((entry, round(chance / math.fsum(chances), 5)))
-            words += entry.words
+            if rows[at]["share"] or rows[at].get("logit", -math.inf) >= MATCHING_LOGIT:
+                found.append((entries[at], round(chances[at] / math.fsum(chances), 5)))
+                words += entries[at].words
         return found
 
     def _share(self, stems: Sequence[str]) -> float:

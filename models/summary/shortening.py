@@ -26,10 +26,11 @@ from treepress.models.summary.ties import A_WEEK, unwanted_words
 REGRET_CHARGE = 0.1
 RISK_CHARGE = 10.0
 MOST_RISK = 0.2
-MIN_WORDS, ENOUGH_WORDS, KEPT_SHARE = 6, 16, 0.6
-# What a word of the budget may be worth, in a salient one's: the least, and how much more for each
-# further version.
-LEAST_PRICE, PRICE_STEP = 0.58, 0.16
+MIN_WORDS, ENOUGH_WORDS, KEPT_SHARE = 6, 11, 0.6
+# What a word of the budget may be worth, in a salient one's: the least, and how many times more at
+# each further try. Some tries give the same version.
+LEAST_PRICE, PRICE_STEP = 0.6, 1.25
+_SPARE_PRICES, _MOST_PRICES = 2, 16
 # What a concept is still worth when said again. At nil, lines lose the very words that say what
 # they are about, once another line has them.
 REPEAT_SHARE = 0.2
@@ -73,7 +74,9 @@ def versions_of(
     if settings.plain:
         found = compressor.compress(s.parse, [*map(math.log1p, _worths(pick, s, stems, asked))])
         return [whole, *(Version(each, 0.0) for each in found)]
-    wishes = [wish / REGRET_CHARGE for wish in _wishes(pick, s, stems, asked, settings.n_best)]
+    wishes = [
+        wish / REGRET_CHARGE for wish in _wishes(pick, s, stems, asked, max(settings.n_best, 5))
+    ]
     caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)
     full, *shorter, uncut = compressor.compress_for(s.parse, caution, wishes)
     budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
@@ -126,8 +129,8 @@ def _wishes(
     }
     later = _concept_gains(pick.weights | said, s, stems) if said else fresh
     wishes = [np.broadcast_to(np.where(ties, ties, _WANTED), fresh.shape)]
-    for step in range(count):
-        price = LEAST_PRICE + PRICE_STEP * step
+    for step in range(min(count + _SPARE_PRICES, _MOST_PRICES)):
+        price = LEAST_PRICE * PRICE_STEP**step
         gains = later if step % 2 == 0 else fresh
         wishes.append(gains + own - price * lengths)
     return wishes

@@ -55,6 +55,8 @@ class Topic:
             self.weights, self.shares = concepts.weigh_plainly(told), concepts.shares_of(told)
         else:
             self.weights = concepts.weigh(self.evidence, self.learnt.concepts)
+            if all(each.part for account in told for each in account[:1]):
+                self.weights = concepts.favour_overviews(self.weights, told)
             parts = split_in_parts(told, titles) if self._few_accounts else told
             self.shares = concepts.shares_of(parts)
         self._heavy = math.fsum(heapq.nlargest(_HEAVIEST, self.weights.values())) / _HEAVIEST
@@ -115,7 +117,8 @@ class Topic:
             )
         held = concepts.covered(entry.passage.stems, self.weights)
         worth = math.fsum(held.values()) / (self._heavy or 1)
-        return appraisal.describe(entry.passage, self.evidence, worth, lateness)
+        features = appraisal.describe(entry.passage, self.evidence, worth, lateness)
+        return features | {"alone": self.only_text is not None}
 
     def _new_articles(self) -> Iterator[Article]:
         return (each for each in self._articles if is_new(each, self.settings.since))

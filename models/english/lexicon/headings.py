@@ -12,4 +12,4 @@ APPARATUS = words("""
 """A section so headed is no part of what the document says."""
 FIGURES = words("figure fig table chart exhibit listing algorithm plate equation eq")
 """With a number, these name something on the page that is not prose."""
-DIVISIONS = words("section chapter appendix part page paragraph")
+DIVISIONS = words("section chapter appendix part page paragraph line")

@@ -129,7 +129,7 @@ def test_a_main_clause_is_on_offer_and_pays_for_its_cut(parse):
 
 def test_no_version_loses_the_year_of_its_event(parse):
     text = "In January 1994, a storm closed Kelmouth harbour, which had been full of fishing boats."
-    found = offer(parse, articles([[text], *STORM]), "doc0", 0, n_best=20).candidates
+    found = offer(parse, articles([[text], *STORM]), "doc0", 0, n_best=20, words=20).candidates
     assert len(found) > 1
     assert all("1994" in each.line.text for each in found)
 

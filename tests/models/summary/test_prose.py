@@ -100,7 +100,7 @@ def test_references_and_contents_last_until_the_next_heading():
 def test_a_reports_overviews_stand_where_a_storys_lead_does():
     body = [STORY] * 60
     read = read_prose(article(["Method", *body, "Results", *body, "5. Conclusions", STORY]))
-    assert read[-1].place == 0 < read[1].place == read[62].place < read[60].place
+    assert read[-1].place == 1 < read[1].place == read[62].place < read[60].place
     assert read[1].part < read[-1].part
 
 

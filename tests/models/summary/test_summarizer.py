@@ -123,14 +123,14 @@ def test_a_person_is_named_in_full_once(parse):
         ],
         [
             "Navy helicopters will fly food to the islands off Kelmouth.",
-            "A grant of two million euros was promised to Mayor Ann Tolliver by the region.",
+            "Mayor Ann Tolliver has won a grant of two million euros for Kelmouth from the region.",
             "Critics in Kelmouth blame Tolliver for years of neglect.",
         ],
     ]
     text = summarize(parse, articles(topic, days=0)).text
     assert text.startswith("Mayor Ann Tolliver")
     assert text.count("Ann Tolliver") == 1 < text.count("Tolliver")
-    assert "promised to Tolliver" in text
+    assert "\nTolliver has won a grant" in text
 
 
 def test_a_transcripts_lines_keep_their_speaker_and_lose_their_fillers(parse):
