@@ -35,7 +35,8 @@ OPENING_WORTH = 25.0
 # For the first line from each stretch of a long document, and for each word as it lies further
 # from an overview, where more is taken as read.
 PART_WORTH, DEPTH_CHARGE = 3.0, 0.2
-SHORT_NAME_WORTH = 1.0
+# For each word of a name that an earlier line has given.
+SHORT_NAME_WORTH = 0.6
 # For each word of the budget, if a line surely answers the query. Concepts then count for little.
 ANSWER_WORTH = 3.0
 ANSWER_POWER = 0.7
@@ -111,8 +112,9 @@ class _Writer:
             text = _usual_marks(tidy_spacing(s.parse.text))
             yield self._candidate(version, tokens, text, (Span(0, len(s.parse.text)),))
             return
-        if said := tuple(word for word in tokens if word not in self._fillers):
-            yield self._rendered(version, said)
+        if not (said := tuple(word for word in tokens if word not in self._fillers)):
+            return
+        yield (full := self._rendered(version, said))
         if self._as_written or self._pick.verbatim or self._pick.asked:
             return
         titled = read_sentence(s.parse)
@@ -125,9 +127,14 @@ class _Writer:
         ]
         if names:
             spare = {word for name in names for word in name.spare}
-            line = self._rendered(version, tuple(word for word in said if word not in spare))
-            needs = line.needs.union(called(name.name) for name in names)
-            yield replace(line, needs=needs, bonus=line.bonus + SHORT_NAME_WORTH * len(names))
+            short = self._rendered(version, tuple(word for word in said if word not in spare))
+            # The line that gives the names has their concepts, so this one gives up nothing.
+            yield replace(
+                short,
+                concepts=full.concepts,
+                bonus=full.bonus + SHORT_NAME_WORTH * len(spare),
+                needs=short.needs.union(called(name.name) for name in names),
+            )
 
     def _rendered(self, version: shortening.Version, tokens: tuple[int, ...]) -> Candidate:
         text, kept = version.compression.text, version.compression.kept

@@ -77,7 +77,8 @@ class Context:
         inverted = tokens[0] == self._root and self._parse.tags[self._root] == "VBN"
         if inverted or not self._links.isdisjoint(tokens):
             needs.add(self._previous)
-        if not self.is_on_topic(tokens) and not self._pick.opens_document:
+        leads = self._pick.opens_document or (self._pick.part and self._pick.place <= 2)
+        if not (self.is_on_topic(tokens) or leads):
             needs.add(self._document)
         for position, token in enumerate(tokens):
             before = tokens[:position]

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from treepress.models.english.lexicon.reference import COURTESIES, SPEAKERS
+from treepress.models.english.lexicon.reference import COURTESIES, PRONOUNS, SPEAKERS
 from treepress.models.summary.accounts import Account
 from treepress.models.summary.passages import AFTER_MARK, CAPITAL, NUMBER, QUOTED, Passage
 from treepress.models.summary.terms import DAY_TERMS, SAYING_TERMS, STOP_TERMS, content, stem, terms
@@ -19,6 +19,7 @@ Table = dict[str, NDArray[np.float64]]
 _SPEAKER_TERMS = frozenset(map(stem, SPEAKERS)) - {"us"}
 _COURTESY_TERMS = frozenset(map(stem, COURTESIES))
 _OPENING = 10
+_PRONOUN_TERMS = frozenset(map(stem, PRONOUNS))
 _ARTICLES = frozenset({"the", "a", "an"})
 
 
@@ -162,7 +163,12 @@ class Evidence:
             "second_stop": (stop + article)[seconds],
             "stops": stop[firsts] + stop[seconds],
         }
-        for name, chosen in ("day", DAY_TERMS), ("said", SAYING_TERMS), ("mr", _COURTESY_TERMS):
+        for name, chosen in (
+            ("day", DAY_TERMS),
+            ("said", SAYING_TERMS),
+            ("mr", _COURTESY_TERMS),
+            ("pronoun", _PRONOUN_TERMS),
+        ):
             table[name] = among(chosen)[firsts] + among(chosen)[seconds]
         accounts = np.array([self._in_accounts[each] for each in vocabulary])
         for name, values in {
@@ -171,6 +177,7 @@ class Evidence:
             "early": np.array([self._early[each] for each in vocabulary]),
             "titled": np.array([self._in_titles.get(each, 0.0) for each in vocabulary]),
             "headed": among(self._headed),
+            "letters": np.array([*map(len, vocabulary)]),
         }.items():
             known = np.where(stop, np.nan, values)
             table[f"least_{name}"] = np.nan_to_num(np.fmin(known[firsts], known[seconds]))

@@ -55,10 +55,13 @@ def pick_sentences(topic: Topic) -> list[Pick]:
 
 
 def _short_text(topic: Topic) -> list[Entry]:
-    """All that the topic's only document says, if that fits the budget."""
+    """All that the topic's only document says, if that fits the budget and no copy adds to it."""
     if topic.settings.plain or not topic.only_text:
         return []
     said = [e for e in topic.entries(topic.only_text) if e.prose.standing < Standing.FURNITURE]
+    told = {each.stems for each in topic.accounts[0] if each.standing < Standing.FURNITURE}
+    if not told <= {each.passage.stems for each in said}:
+        return []
     words = sum(count_words(each.speaker) + each.words for each in said)
     return said if words <= topic.settings.words and all(map(topic.is_news, said)) else []
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from treepress.models.english.lexicon.headings import FIGURES
+from treepress.models.english.lexicon.notices import NOTICE, PROMOTION, is_caption
 from treepress.models.records import Sentence, Span, count_words
 from treepress.models.summary.datelines import NAME, dateline_length
 from treepress.models.summary.layout import Block, Kind, read_blocks, run_in_heading
@@ -17,7 +18,6 @@ MIN_WORDS = 5
 MAX_WORDS = 300
 MAX_CHARACTERS = 4000
 _LONG = 80
-_LONGEST_CAPTION = 3
 _LONG_DOCUMENT = 12_000
 # In a long document, the first sentence of an introduction and of another section count as this far
 # down a story, and none as further than the last.
@@ -50,34 +50,8 @@ class Prose(NamedTuple):
     is_heading: bool
 
 
-_FURNITURE = re.compile(
-    rf"""
-      ^(?:By|BY|From)\s{NAME}(?:\s(?:{NAME}|and|in|for|de|van),?){{1,8}}\.?$
-    | (?i:^\W*(?:(?:file\s)?photo(?:graph)?s?|pictures?|images?|videos?|captions?|credits?|sources?
-        |graphics?|related|see\salso|read\s(?:more|also|next)|watch|listen|editor['’]?s['’]?\snote
-        |eds?|note|correction|advertisement|contact)(?:\s?[:|]|\s[-_—–]|\s(?:by|courtesy)\b))
-    | (?i:\b(?:click|tap)\s(?:here|on\sthe|the\slink|to)\b|\ball\srights\sreserved\b
-        |\bcopyright\s(?:\(c\)\s)?\d{{4}}|\bcontributed\s(?:reporting|to\sthis)\b
-        |\b(?:additional\sreporting|reporting|editing)\sby\s(?-i:[A-Z])|\bcan\sbe\sreached\sat\b
-        |\bour\s(?:free\s|daily\s|weekly\s)?(?:newsletter|privacy\spolicy)\b|\buses?\scookies\b
-        |\bfor\smore\s(?:information|news|stories|details)\b|\bfile\s(?:photo|picture)\b
-        |\bthis\s(?:article|story|material)\s(?:was|has|is|may|first|originally|features)\b
-        |\b(?:AP|AFP|Reuters)\sphoto\b|\bgetty\simages\b|\bstory\scan\send\shere\b
-        |\boptional\s(?:trim|add)\b|\bnews\sservice\sclients\b)
-    | ^(?:Subscribe|Sign\sup|Follow\s(?:us|@)|Share\sthis|Read\smore|Distributed\sby|Pictured)\b
-    | [,(]\s?(?:pictured[\w\s]{{0,12}}|(?:far\s|second\sfrom\s)?(?:left|right|cent(?:er|re))
-        |[LRC])[,)]
-    | ©|^(?i:advertisement|sponsored\s\w+)\W*$
-    """,
-    re.VERBOSE,
-)
-# A paragraph that opens on the one or closes on the other is a caption, all of it.
 _CAPTION = re.compile(
     rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.]|\s[-–—|A-Z])"
-)
-_CREDIT = re.compile(
-    r"(?i:\b(?:photo(?:graph)?|picture|image|credit)s?(?:\s?:|\s(?:by|courtesy)\b)|\bgetty\simages"
-    r"|\b(?:AP|AFP|Reuters)\sphoto\b|\bfile\s(?:photo|picture)\b)[^.]{0,60}\W*$"
 )
 # An entry of a bibliography, or a footnote.
 _REFERENCE = re.compile(
@@ -86,6 +60,7 @@ _REFERENCE = re.compile(
 _SCRAP = re.compile(
     r"""
       ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a desk's label
+    | ^(?:Note|Contact):
     | https?://|\bwww\.|\w@\w+\.\w
     | (?:\.\s?){5}  # the leaders of a table of contents
     | [=≤≥≈≠∑∏∫√∈∂∇→∗⊂⊆{}|^\\]|(?<!\w)[α-ω](?![\w-])
@@ -113,7 +88,7 @@ def read_prose(article: Article) -> list[Prose]:
     read = []
     speaker = None
     for block in blocks:
-        is_furniture, quoting = _is_furniture(block), False
+        is_furniture, quoting = _is_furniture(block, text), False
         for sentence in block.sentences:
             if turn := turns.get(sentence.index):
                 speaker, skipped = turn.name, turn.start - sentence.start
@@ -166,12 +141,11 @@ def is_overlong(text: str) -> bool:
     return len(text) > MAX_CHARACTERS or count_words(text) > MAX_WORDS
 
 
-def _is_furniture(block: Block) -> bool:
-    first, last = block.sentences[0].text, block.sentences[-1].text
-    opening = " ".join(each.text[:40] for each in block.sentences[:3])
-    if block.kind is Kind.APPARATUS or _CAPTION.match(opening) or _REFERENCE.match(first[:200]):
-        return True
-    return len(block.sentences) <= _LONGEST_CAPTION and bool(_CREDIT.search(last[-100:]))
+def _is_furniture(block: Block, document: str) -> bool:
+    """Whether all of a paragraph is a caption, a reference or the like."""
+    text = document[block.sentences[0].start : block.sentences[-1].end]
+    opens_so = _CAPTION.match(text) or _REFERENCE.match(text[:200])
+    return block.kind is Kind.APPARATUS or bool(opens_so) or is_caption(text)
 
 
 def _ends_quoting(text: str, quoting: bool) -> bool:
@@ -186,7 +160,7 @@ def _standing(text: str, part_of_quotation: bool, bare: bool) -> Standing:
         return Standing.ASIDE if is_statement else Standing.SCRAP
     words = count_words(text)
     text = " ".join(text.split())
-    if _FURNITURE.search(text):
+    if NOTICE.search(text) or PROMOTION.match(text):
         return Standing.FURNITURE
     if _SCRAP.search(text) or (words < MIN_WORDS and not is_statement):
         return Standing.SCRAP

@@ -45,8 +45,8 @@ def select_summary(
     problem.forbid_repeats((learnt or load_learnt()).repeats)
     choice = problem.solve()
     thin = sum(each.words for each in choice.lines) < _WELL_SPENT * settings.words
-    # An update or an answer is as long as what there is to say.
-    if thin and not (settings.plain or settings.since or settings.only_matches):
+    # A standing query gets no more than there is to say.
+    if thin and not (settings.plain or settings.only_matches):
         problem.reward_length(_THIN_WORTH)
         choice = problem.solve()
     return Summary(topic, order_lines(choice.lines, choice.first), choice.optimal)

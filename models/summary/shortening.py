@@ -16,6 +16,7 @@ from treepress.models.english.lexicon.times import MONTHS
 from treepress.models.english.reading import Reading
 from treepress.models.english.rendering import Surface
 from treepress.models.records import count_words
+from treepress.models.summary.people import People
 from treepress.models.summary.records import Pick
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.terms import terms
@@ -36,6 +37,7 @@ _SPARE_PRICES, _MOST_PRICES = 2, 16
 REPEAT_SHARE = 0.2
 # Among lines of different weeks, "March" or "2005" says much.
 _DATE_WORTH = 1.5
+_ROLE_WORTH = 20.0
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # These outweigh any model, so that only a veto or too high a risk stands against them.
 _UNWANTED, _WANTED = -20.0, 200.0
@@ -128,10 +130,14 @@ def _wishes(
         name: REPEAT_SHARE * pick.weights[name] for name in pick.expected if pick.weights[name] > 0
     }
     later = _concept_gains(pick.weights | said, s, stems) if said else fresh
+    # Where its concepts are news, so are its people, and the line must say who they are.
+    people = People(s, pick.surnames)
+    roles = {role for word in s.words for role in people.roles(word)}
+    fresh = fresh + np.array([0, *[_ROLE_WORTH * (word in roles) for word in s.words], 0])
     wishes = [np.broadcast_to(np.where(ties, ties, _WANTED), fresh.shape)]
     for step in range(min(count + _SPARE_PRICES, _MOST_PRICES)):
         price = LEAST_PRICE * PRICE_STEP**step
-        gains = later if step % 2 == 0 else fresh
+        gains = later if step % 2 else fresh
         wishes.append(gains + own - price * lengths)
     return wishes
 

@@ -48,7 +48,7 @@ class Topic:
         titles = [document.title for document in documents if document.title]
         headings = [p.sentence.text for each in self._read.values() for p in each if p.is_heading]
         accounts = [*map(account_of, self._read.values())]
-        told = accounts if settings.plain else merge_copies(accounts)
+        self.accounts = told = accounts if settings.plain else merge_copies(accounts)
         self.evidence = Evidence(told, titles, headings)
         self._few_accounts = len(told) < ENOUGH_ACCOUNTS
         if settings.plain:

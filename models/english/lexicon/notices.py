@@ -1,7 +1,8 @@
-"""What publishers put around a story. Each pattern must be sure enough to delete a paragraph."""
+"""What publishers put around a story. But for `NOTICE`, each is sure enough to delete by."""
 
 import re
 
+LONGEST_NOTICE = 350
 _PICTURE = r"(?:file |main |featured? |lead )?(?:photo(?:graph)?|picture|image|illustration)s?"
 _CALL = (
     r"subscribe (?:to|now|today|here|for)|sign up (?:for|to|now|today|here)|(?:click|tap) here"
@@ -36,6 +37,30 @@ PROMOTION = re.compile(
     r")",
     re.IGNORECASE,
 )
+# A sentence that is most likely a byline, caption or notice. It is too loose to delete by, and only
+# keeps the sentence out of a summary.
+NOTICE = re.compile(
+    r"""
+      ^(?:By|BY|From)\s[A-ZÀ-Þ][\w.'’-]*
+        (?:\s(?:[A-ZÀ-Þ][\w.'’-]*|and|in|for|de|van),?){1,8}\.?$
+    | (?i:^\W*(?:(?:file\s)?photo(?:graph)?s?|pictures?|images?|videos?|captions?|credits?|sources?
+        |graphics?|related|see\salso|read\s(?:more|also|next)|watch|listen|editor['’]?s['’]?\snote
+        |eds?|correction|advertisement)(?:\s?[:|]|\s[-_—–]|\s(?:by|courtesy)\b))
+    | (?i:\b(?:click|tap)\s(?:here|on\sthe|the\slink|to)\b|\ball\srights\sreserved\b
+        |\bcopyright\s(?:\(c\)\s)?\d{4}|\bcontributed\s(?:reporting|to\sthis)\b
+        |\b(?:additional\sreporting|reporting|editing)\sby\s(?-i:[A-Z])|\bcan\sbe\sreached\sat\b
+        |\bour\s(?:free\s|daily\s|weekly\s)?(?:newsletter|privacy\spolicy)\b|\buses?\scookies\b
+        |\bfor\smore\s(?:information|news|stories|details)\b|\bfile\s(?:photo|picture)\b
+        |\bthis\s(?:article|story|material)\s(?:was|has|is|may|first|originally|features)\b
+        |\b(?:AP|AFP|Reuters)\sphoto\b|\bgetty\simages\b|\bstory\scan\send\shere\b
+        |\boptional\s(?:trim|add)\b|\bnews\sservice\sclients\b)
+    | ^(?:Subscribe|Sign\sup|Follow\s(?:us|@)|Share\sthis|Distributed\sby|Pictured)\b
+    | [,(]\s?(?:pictured[\w\s]{0,12}|(?:far\s|second\sfrom\s)?(?:left|right|cent(?:er|re))
+        |[LRC])[,)]
+    | ©
+    """,
+    re.VERBOSE,
+)
 
 # The line that a mail program puts above a quoted message. A long one is wrapped.
 ATTRIBUTION = re.compile(
@@ -59,3 +84,9 @@ CONFIDENTIALITY = re.compile(
     r"\b(?:confidential|privileged|intended (?:only|solely)))",
     re.MULTILINE | re.IGNORECASE,
 )
+
+
+def is_caption(paragraph: str) -> bool:
+    """Whether a paragraph is short, and closes on a picture's credit."""
+    found = len(paragraph) <= LONGEST_NOTICE and CREDIT.search(paragraph)
+    return bool(found and re.search(f"(?i){_PICTURE}|credit", found[0]))

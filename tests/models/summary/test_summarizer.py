@@ -116,21 +116,14 @@ def test_one_event_in_other_words_is_said_once(parse):
 
 
 def test_a_person_is_named_in_full_once(parse):
+    second = "Mayor Ann Tolliver has won a grant of two million euros for new ferries."
     topic = [
-        [
-            "Mayor Ann Tolliver closed Kelmouth harbour on Sunday after a storm.",
-            "Tolliver has led Kelmouth since 2019.",
-        ],
-        [
-            "Navy helicopters will fly food to the islands off Kelmouth.",
-            "Mayor Ann Tolliver has won a grant of two million euros for Kelmouth from the region.",
-            "Critics in Kelmouth blame Tolliver for years of neglect.",
-        ],
+        ["Mayor Ann Tolliver closed Kelmouth harbour on Sunday after a storm.", second],
+        ["“Go home and stay away from the quay,” Tolliver told a crowd."],
     ]
-    text = summarize(parse, articles(topic, days=0)).text
-    assert text.startswith("Mayor Ann Tolliver")
-    assert text.count("Ann Tolliver") == 1 < text.count("Tolliver")
-    assert "\nTolliver has won a grant" in text
+    topic[0].append("“I am sorry,” Tolliver said.")
+    lines = summarize(parse, articles(topic, days=0)).text.split("\n")
+    assert lines == [topic[0][0], second.removeprefix("Mayor Ann ")]
 
 
 def test_a_transcripts_lines_keep_their_speaker_and_lose_their_fillers(parse):

@@ -5,7 +5,7 @@ from typing import Any
 
 import lxml.etree
 
-from treepress.models.english.lexicon.notices import CREDIT, PROMOTION
+from treepress.models.english.lexicon.notices import CREDIT, LONGEST_NOTICE, PROMOTION
 from treepress.transforms.readers.html.tree import BLOCKS, HEADINGS, drop, text_of
 from treepress.transforms.readers.paragraphs import SENTENCE_END
 
@@ -26,7 +26,6 @@ _TEASER_NAMES = frozenset({"related", "recommended", "trending", "latest"})
 _DESCRIBING = re.compile(r"\b(?:tag|category|topic|has|with|no)-[\w-]+")
 _SHORTCODE = re.compile(r"\[caption\b.{0,2000}?\[/caption\]", re.DOTALL)
 _ASIDE_STYLES = ("em", "i", "small")
-_LONGEST_NOTICE = 350
 
 
 def without_shortcodes(markup: str) -> str:
@@ -58,7 +57,7 @@ def without_notices(paragraphs: list[str]) -> list[str]:
     return [
         paragraph
         for paragraph in paragraphs
-        if len(paragraph) > _LONGEST_NOTICE
+        if len(paragraph) > LONGEST_NOTICE
         or not (CREDIT.search(paragraph) or PROMOTION.match(paragraph))
     ] or paragraphs
 
@@ -68,7 +67,7 @@ def _is_small(element: Any, whole: int) -> bool:
     if element.xpath("self::article[.//h1] | .//article//h1 | .//*[@itemprop='articleBody']"):
         return False
     return size < whole / 3 or (
-        size < min(_LONGEST_NOTICE, 0.8 * whole) and len(element.findall(".//p")) < 2
+        size < min(LONGEST_NOTICE, 0.8 * whole) and len(element.findall(".//p")) < 2
     )
 
 
@@ -110,7 +109,7 @@ def _captions(body: Any) -> list[Any]:
             if inner.tag in _ASIDE_STYLES or "small" in inner.get("class", "").split()
         )
         whole = after.tag in BLOCKS or not (after.tail or "").strip()
-        if styled and whole and len(words) < _LONGEST_NOTICE and after.tag not in HEADINGS:
+        if styled and whole and len(words) < LONGEST_NOTICE and after.tag not in HEADINGS:
             found.append(after)
     return found
 
