@@ -39,12 +39,39 @@ def spark_context(master: str | None) -> Iterator[Any]:
             if master:
                 settings.setMaster(master)
             on_interrupt = signal.getsignal(signal.SIGINT)
-            context = SparkContext(conf=settings)
+            context = _connect(settings)
         stack.callback(context.stop)
         # PySpark has taken over Ctrl-C to cancel its jobs, which stopping it does as well.
         if signal.getsignal(signal.SIGINT) is not on_interrupt:
             signal.signal(signal.SIGINT, on_interrupt)
         yield context
+
+
+def _connect(settings: Any) -> Any:
+    from py4j.protocol import Py4JJavaError
+    from pyspark import SparkContext
+
+    master = settings.get("spark.master", "")
+    if not master.startswith("spark://"):
+        return SparkContext(conf=settings)
+    # A master of another version cannot read the request, so it is as silent as one that is down.
+    # After a minute Spark stops itself, while it is still starting or just after.
+    remedy = f"check that it is up at that address, and that {_same_spark()}"
+    try:
+        context = SparkContext(conf=settings)
+    except Py4JJavaError as error:
+        cause = _cause(error.java_exception)
+        raise TreepressError(f"{master} did not take the job ({cause}); {remedy}") from error
+    if not context.applicationId.startswith("app-"):
+        context.stop()
+        raise TreepressError(f"{master} did not take the job; {remedy}")
+    return context
+
+
+def _same_spark() -> str:
+    import pyspark
+
+    return f"the cluster runs Spark {pyspark.__version__}, as the driver does"
 
 
 @contextmanager
@@ -71,7 +98,9 @@ def _cause(failure: Any) -> str:
         return sealed
     if kind == "org.apache.spark.api.python.PythonException":
         return f"A Spark task failed with {last_line(message)}"
-    return f"Spark failed: {message.splitlines()[0]}"
+    if kind == "java.io.InvalidClassException":
+        return f"Spark's driver and an executor cannot read each other; check that {_same_spark()}"
+    return f"Spark failed: {next(iter(message.splitlines()), kind)}"
 
 
 @contextmanager
@@ -92,7 +121,8 @@ def warning_of_no_executor(context: Any) -> Iterator[None]:
                     note(
                         f"Warning: {context.master} has given the job no executor for {waited} s, "
                         "and it is still waiting. Check that a worker is up, has free cores and "
-                        "spark.executor.memory, and can reach this machine."
+                        "spark.executor.memory, and can reach this machine, and that "
+                        f"{_same_spark()}."
                     )
 
     if not scala.isLocal():

@@ -58,7 +58,7 @@ def prepare_executor(on_driver: dict[str, str]) -> None:
     """At the start of each task, since an executor may join at any time."""
     for name, here in installed().items():
         if here != on_driver[name]:
-            remedy = "use the cluster's spark-submit" if name == "Spark" else SAME_INSTALL
+            remedy = "use the cluster's own spark-submit" if name == "Spark" else SAME_INSTALL
             raise TreepressError(
                 f"the driver has {name} {on_driver[name]}, but an executor has {here}; {remedy}"
             )
