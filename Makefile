@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+EXTRAS := documents,neural-train,s3,spark
 
-.PHONY: demo test lint
+.PHONY: demo test test-lowest lint
 
 demo: .venv/.installed
 	$(BIN)/treepress summarize examples/news
@@ -9,6 +10,15 @@ demo: .venv/.installed
 # A file's tests stay in one process, where they share its jobs, JVM or Spark.
 test: .venv/.tools
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# The lowest version that setup.py allows of each package for users, which the tools may not raise.
+test-lowest:
+	uv venv --clear --seed --python $(PYTHON) build/lowest
+	uv pip install --python build/lowest --resolution lowest-direct -e '.[$(EXTRAS)]'
+	uv pip freeze --python build/lowest --exclude-editable > build/lowest/versions.txt
+	uv pip install --python build/lowest -e '.[dev,$(EXTRAS)]'
+	uv pip install --python build/lowest --no-deps -r build/lowest/versions.txt
+	build/lowest/bin/python -m pytest $(TESTS)
 
 # mypy and import-linter cannot follow setup.py's folder mapping, so they read a tree of links.
 lint: .venv/.tools

@@ -90,6 +90,9 @@ class Location:
                 raise FileNotFoundError(path)
             stamp = system.ftp.sendcmd(f"MDTM {path}").split()[1][:14]
             return datetime.strptime(stamp, "%Y%m%d%H%M%S").replace(tzinfo=UTC).timestamp()
+        if "sftp" in system.protocol:
+            # Older releases of fsspec give its time only here.
+            return float(system.info(path)["mtime"].timestamp())
         return float(system.modified(path).timestamp())
 
     def children(self) -> list["Location"]:

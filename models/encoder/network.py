@@ -61,8 +61,9 @@ class Network:
         places = torch.arange(pieces.shape[1]).clamp(max=len(self.tensors[PLACES]) - 1)
         vectors = self.tensors[WORDS][pieces] + self.tensors[PLACES][places]
         vectors = vectors + functional.embedding(shapes, self.tensors[SHAPES])
-        # Without the processor's help, 16 bits are slower than 32.
-        with torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported()):
+        # Without the processor's help, 16 bits are slower than 32. Not every torch can tell.
+        helped = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+        with torch.autocast("cpu", torch.bfloat16, helped):
             outputs: Tensor = transformer(self, vectors, self.tensors)
         return outputs.float()
 
