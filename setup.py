@@ -57,8 +57,6 @@ setup(
         "requests>=2.33",
         "rich>=13",
         "safetensors>=0.4",
-        "scikit-learn>=1.5",
-        "scipy>=1.11",
         # Version 1 has another API.
         "tokenizers>=0.20,<1",
         "trafilatura>=2.4",
@@ -71,7 +69,7 @@ setup(
         "neural-train": ["torch>=2.4"],
         "s3": ["s3fs>=2024.6"],
         "spark": ["pyspark>=3.5,<5"],
-        "benchmarks": ["matplotlib", "sacrebleu", "sumy"],
+        "benchmarks": ["matplotlib", "sacrebleu", "scikit-learn", "sumy"],
         "dev": [
             *DOCUMENTS,
             "conlleval>=0.2",
