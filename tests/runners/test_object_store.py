@@ -112,6 +112,8 @@ def test_a_commit_cut_off_in_a_bucket_is_finished_by_the_next_command(
 
     with monkeypatch.context() as patch:
         patch.setattr(s3, "rm_file", cut_off)
+        # Older releases of fsspec would give each of the commit's threads a client of its own.
+        patch.setattr(storage, "locate", lambda url: (s3, url.removeprefix("s3://")))
         assert "went away" in run(*compress, "-o", out, "--overwrite", "--n-best", 2).stderr
     s3.invalidate_cache()
     assert not s3.exists(f"{out}/_manifest.json")
