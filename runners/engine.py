@@ -17,9 +17,10 @@ Build = Callable[[Any], None]
 # A process takes seconds to start, which a small input does not repay, least of all if an update
 # may only have to read it.
 _BYTES_READ_ALONE = 8 * 2**20
-_BYTES_A_BUNDLE = 2**20
+# A worker holds all of a bundle, and its parses and candidates are many times its text.
+_BYTES_A_BUNDLE = 2**18
 # Several bundles a worker let one that finishes early take on more.
-_FEWEST_BUNDLES, _MOST_BUNDLES = 4, 32
+_FEWEST_BUNDLES, _MOST_BUNDLES = 4, 128
 
 
 class Engine:
