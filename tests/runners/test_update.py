@@ -81,10 +81,29 @@ def test_other_settings_and_another_job_reuse_every_parse(here):
     assert not (here / "out/compressions").exists()
 
 
+def parsed_texts(out):
+    return {row["text"] for row in table(out, "sentences") if row["parse"]}
+
+
 def test_a_summary_is_redone_when_one_of_its_documents_goes(here):
     update("summarize")
+    before = parsed_texts("out")
     (here / "in/topic4/8.txt").unlink()
-    assert update("summarize")[0] == 0
+    # Pre-selection may now pick a sentence that it passed over.
+    assert update("summarize")[0] == len(parsed_texts("out") - before) < SENTENCES_A_TOPIC
+
+
+def test_a_later_since_reuses_the_parses_and_may_leave_nothing(tmp_path):
+    rows = [{"text": story(day), "date": f"2025-03-0{day}"} for day in (2, 4)]
+    feed = write_files(tmp_path, {"a.jsonl": "\n".join(map(json.dumps, rows))}) / "a.jsonl"
+    out, counts, texts = tmp_path / "out", [], []
+    for day in (1, 3, 5, 5):
+        succeed("summarize", feed, "-o", out, "--update", "--since", f"2025-03-0{day}")
+        counts.append(manifest(out)["counts"])
+        texts.append(parsed_texts(out))
+    assert [count["summaries"] for count in counts] == [1, 1, 0, 0]
+    assert counts[1]["parsed"] == len(texts[1] - texts[0])
+    assert counts[1]["reused"] == len(texts[1] & texts[0]) > 0
 
 
 def test_a_rejected_sentence_stays_rejected_in_a_topic_that_is_kept(here):
