@@ -126,6 +126,9 @@ def fit(topics, lessons, parse):
         topic = Topic(articles, SummarySettings(preselect="all"), learnt.Learnt(stored | UNTAUGHT))
         # A sentence is known by its document and where it ends, which no dateline changes.
         worth = {(doc, end): w for doc, some in labels["worth"].items() for end, w in some}
+        ends = {(s.doc_id, s.end) for article in articles for s in article.sentences}
+        if len(ends & worth.keys()) < 0.9 * len(worth):
+            sys.exit(f"the labels of {labels['topic']} no longer fit its text and sentences")
         # An event's articles are also taken alone, as most of a day's pages are.
         alone = [[each] for each in articles if len(articles) == 3]
         for some in (topic, *(Topic(each, topic.settings, topic.learnt) for each in alone)):

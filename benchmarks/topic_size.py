@@ -1,6 +1,6 @@
 """Time and memory of `treepress summarize` on one topic as it grows, beside sumy's LexRank.
 
-    python benchmarks/topic_size.py DATA [--sizes 100 1000] [--patience 90]
+    python benchmarks/topic_size.py DATA [--sizes 1000 10000] [--patience 90]
 
 Each document is 16 news sentences drawn from DATA/compression/google.train.jsonl, so none is a copy
 of another. LexRank gets the same sentences ready split, and is stopped after `--patience` seconds.
@@ -67,7 +67,7 @@ def time_lexrank(documents, patience):
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
-    arguments.add_argument("--sizes", type=int, nargs="+", default=[100, 1000])
+    arguments.add_argument("--sizes", type=int, nargs="+", default=[1000, 10_000])
     arguments.add_argument("--patience", type=int, default=90)
     given = arguments.parse_args()
     with (given.data / "compression" / "google.train.jsonl").open(encoding="utf-8") as file:

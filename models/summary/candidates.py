@@ -24,14 +24,15 @@ from treepress.models.summary.ties import dated_words
 from treepress.models.syntax.parse import Parse
 
 # All are in words of a salient sentence. Each line costs a little, being a jump for the reader.
-LINE_COST = 0.5
+LINE_COST = 1.0
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE, WEEK_CHARGE = 8.0, 2.0
 # For a line that surely says nothing, and for each word of one that is surely important.
-TRIVIA_CHARGE = 8.0
-IMPORTANCE_WORTH = 0.2
+TRIVIA_CHARGE = 20.0
+IMPORTANCE_WORTH = 0.4
 # For a first line that surely says what happened.
-OPENING_WORTH = 25.0
+OPENING_WORTH, OPENING_DOUBT = 20.0, 2.5
+_LEAST_CHANCE = 0.001
 # For the first line from each stretch of a long document, and for each word as it lies further
 # from an overview, where more is taken as read.
 PART_WORTH, DEPTH_CHARGE = 3.0, 0.2
@@ -178,10 +179,12 @@ class _Writer:
             bonus += IMPORTANCE_WORTH * pick.appraisal.important * words
             bonus -= TRIVIA_CHARGE * pick.appraisal.trivial
             opening = OPENING_WORTH * pick.appraisal.opening * min(1, worth / (self._worth or 1))
+            # Where none is likely to say what happened, the likeliest should still go first.
+            opening += OPENING_DOUBT * math.log(pick.appraisal.opening + _LEAST_CHANCE)
             if pick.part:
                 concepts[f"{pick.part}:{pick.doc_id}"] = PART_WORTH
                 bonus -= DEPTH_CHARGE * words * math.log1p(pick.place)
-                opening = (opening + OPENING_WORTH) / (1 + pick.place)
+                opening = OPENING_WORTH * (1 + pick.appraisal.opening) / (1 + pick.place)
         return Candidate(
             line,
             pick.date,

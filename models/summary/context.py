@@ -6,6 +6,7 @@ Both are sets of names: `person:Blair` is given by "Tony Blair" and needed by a 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from treepress.models.english.lexicon import reference as lexicon
 from treepress.models.english.lexicon.headings import DIVISIONS, FIGURES
@@ -65,6 +66,16 @@ class Context:
 
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
+        return self._needs(tokens) - self._assumed
+
+    @cached_property
+    def _assumed(self) -> frozenset[str]:
+        """What a lead that tells the whole story took its readers to know. So may a summary."""
+        if not (self._pick.opens_document and self._pick.appraisal.opening > _SURELY_OPENS):
+            return frozenset()
+        return self._needs(self._reading.words) - {_SPEAKER, _PICTURE, _PAGE, _SUBSTANCE}
+
+    def _needs(self, tokens: Sequence[int]) -> frozenset[str]:
         needs = set()
         if (
             self._is_caption()
@@ -105,8 +116,6 @@ class Context:
         if self._pick.opens_document and self._previous in needs and not pronoun:
             # A lead has no sentence before it, so it points back to the story so far.
             needs = needs - {self._previous} | {_ANY_LINE}
-        if self._pick.opens_document and self._pick.appraisal.opening > _SURELY_OPENS:
-            needs.discard(_ANY_LINE)
         if self._pick.speaker:
             needs.discard(_SPEAKER)
         if self._pick.only_account:

@@ -21,7 +21,7 @@ _SHORTLIST = 10
 _FAMILIAR_SHARE = 0.5
 _MEMORY = 5000
 # In words of a salient sentence, for each bigram that the reader has had before.
-OLD_NEWS = -0.3
+OLD_NEWS = -3.0
 
 
 def pick_sentences(topic: Topic) -> list[Pick]:
@@ -39,12 +39,12 @@ def pick_sentences(topic: Topic) -> list[Pick]:
     answers = question.answers(filter(topic.is_news, lists[2]), settings) if question else []
     if not answers and ((question and settings.only_matches) or not salient):
         return []
-    draft = shortlist.filling(shortlist.by_coverage(dense, topic.weights), settings.words)
+    draft = shortlist.filling(shortlist.by_coverage(dense, topic.gains), settings.words)
     if whole := _short_text(topic):
         return _as_picks(topic, whole, draft, {}, verbatim=True)
     ranked: Iterable[Entry] = salient
     if not settings.plain:
-        ranked = shortlist.in_turn(salient, shortlist.by_coverage(dense, topic.weights))
+        ranked = shortlist.in_turn(salient, shortlist.by_coverage(dense, topic.gains))
     if answers:
         ranked = _around(topic, [entry for entry, _ in answers], ranked)
     if wanted is None:

@@ -10,7 +10,7 @@ from treepress.models.summary.terms import bigrams, content, terms
 from treepress.models.syntax.parse import Parse
 
 # A repeat is a fault and a line forgone is not, so a small chance is enough.
-MOST_CHANCE = 0.12
+MOST_CHANCE = 0.2
 
 
 def gist_of(pick: Pick, parse: Parse) -> Gist:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from treepress.models.errors import UnusableInputError
@@ -38,8 +39,8 @@ def select_summary(
             f"on offer has {shortest}, so raise --words"
         )
     fitting = _most_salient(_unambiguous(fitting), max(MAX_SENTENCES, settings.words // 5))
-    openers = [] if settings.plain else _openers(fitting)
-    problem = Problem(_understandable(fitting, openers) or fitting, settings.words)
+    openers = [] if settings.plain else _openers(fitting := _with_an_opener(fitting))
+    problem = Problem(_understandable(fitting, openers), settings.words)
     if openers:
         problem.require_context(openers)
     problem.forbid_repeats((learnt or load_learnt()).repeats)
@@ -65,6 +66,17 @@ def _unambiguous(candidates: list[Candidate]) -> list[Candidate]:
         holders[name.split()[-1]].add(name)
     shared = {name for names in holders.values() if len(names) > 1 for name in names}
     return [each for each in candidates if shared.isdisjoint(each.needs)] or candidates
+
+
+def _with_an_opener(candidates: list[Candidate]) -> list[Candidate]:
+    """Where every line assumes something, what the best of them assumes is taken as known."""
+    if any(not each.needs for each in candidates):
+        return candidates
+    first = min(
+        candidates,
+        key=lambda c: (any(n.startswith(CALLED) for n in c.needs), len(c.needs), -c.opening),
+    )
+    return [replace(each, needs=each.needs - first.needs) for each in candidates]
 
 
 def _openers(candidates: list[Candidate]) -> list[Candidate]:

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 from treepress.models.compression.choices import LIMITED, Caution, can_be_cut
 from treepress.models.compression.compressor import Compressor, load_compressor
 from treepress.models.compression.settings import Compression
+from treepress.models.cuts.risks import gaps_of
 from treepress.models.english.lexicon.times import MONTHS
 from treepress.models.english.reading import Reading
 from treepress.models.english.rendering import Surface
 from treepress.models.records import count_words
+from treepress.models.summary.losses import losses
 from treepress.models.summary.people import People
 from treepress.models.summary.records import Pick
 from treepress.models.summary.settings import SummarySettings
@@ -24,9 +26,10 @@ from treepress.models.summary.ties import A_WEEK, unwanted_words
 
 # In words of a salient sentence: for each point of the compressor's score given up, and for each
 # unit of hazard. The ILP would otherwise take any scrap that holds a concept.
-REGRET_CHARGE = 0.1
+REGRET_CHARGE = 0.04
 RISK_CHARGE = 10.0
-MOST_RISK = 0.2
+LOSS_CHARGE = 0.2
+MOST_RISK = 0.15
 MIN_WORDS, ENOUGH_WORDS, KEPT_SHARE = 6, 11, 0.6
 # What a word of the budget may be worth, in a salient one's: the least, and how many times more at
 # each further try. Some tries give the same version.
@@ -76,9 +79,11 @@ def versions_of(
     if settings.plain:
         found = compressor.compress(s.parse, [*map(math.log1p, _worths(pick, s, stems, asked))])
         return [whole, *(Version(each, 0.0) for each in found)]
-    wishes = [
-        wish / REGRET_CHARGE for wish in _wishes(pick, s, stems, asked, max(settings.n_best, 5))
-    ]
+    unwanted = unwanted_words(s, pick.days_apart)
+    # A query says for itself which words matter.
+    lost = losses(s, unwanted, pick.days_apart > 1) * (not asked)
+    fullest, *others = _wishes(pick, s, stems, unwanted, asked, max(settings.n_best, 5))
+    wishes = [wish / REGRET_CHARGE for wish in (fullest, *(each - lost for each in others))]
     caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)
     full, *shorter, uncut = compressor.compress_for(s.parse, caution, wishes)
     budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
@@ -100,24 +105,27 @@ def versions_of(
         if not (scrap or adrift or undated or each.tokens == full.tokens):
             pool.setdefault(each.tokens, each)
     best = sorted([*pool.values()][: settings.n_best], key=lambda each: -each.score)
-    return [
-        Version(each, REGRET_CHARGE * max(0, uncut.score - each.score) + _risk_charge(each))
-        for each in (full, *best)
-    ]
 
+    def charge(each: Compression) -> float:
+        regret, hazard = max(0, uncut.score - each.score), -math.log1p(-min(each.risk, 0.99))
+        loss = math.fsum(lost[gap] for gap in gaps_of(s, each.tokens))
+        return REGRET_CHARGE * regret + RISK_CHARGE * hazard + LOSS_CHARGE * loss
 
-def _risk_charge(compression: Compression) -> float:
-    return -RISK_CHARGE * math.log1p(-min(compression.risk, 0.99))
+    return [Version(each, charge(each)) for each in (full, *best)]
 
 
 def _wishes(
-    pick: Pick, s: Reading, stems: list[list[str]], asked: dict[int, float], count: int
+    pick: Pick,
+    s: Reading,
+    stems: list[list[str]],
+    unwanted: set[int],
+    asked: dict[int, float],
+    count: int,
 ) -> list[Wish]:
     """What each two neighbours gain: first for the fullest version, then at each price of a word.
 
     That price depends on the other lines, and so does which concepts are news.
     """
-    unwanted = unwanted_words(s, pick.days_apart)
     ties = np.array([0, *[_UNWANTED * (word in unwanted) for word in s.words], 0])
     # "Clinton's" is two tokens and one word of the budget.
     starts, ends = s.parse.starts, s.parse.ends

@@ -81,7 +81,9 @@ def by_coverage(entries: Sequence[Entry], weights: dict[str, float]) -> Iterator
         if queue and rank > queue[0]:
             heapq.heappush(queue, rank)
             continue
-        said |= {name: said.get(name, 1) * _SAID_AGAIN for name in left}
+        said |= {
+            name: said.get(name, 1) * _SAID_AGAIN for name, weight in left.items() if weight > 0
+        }
         yield entries[number]
 
 

@@ -65,6 +65,9 @@ class Topic:
         if settings.since and sample:
             earlier = (each for each in articles if not is_new(each, settings.since))
             self.background = Background(earlier, self.weights)
+        # What each concept is worth to this reader, before the budget gives them a unit.
+        known = self.background.known if self.background else set()
+        self.gains = {name: -w if name in known else w for name, w in self.weights.items()}
         query = settings.query or " ".join(sorted({d.query for d in documents if d.query}))
         self.question = Question(query, documents, accounts) if query.strip() else None
         self._dates = sorted(document.date for document in documents if document.date)
@@ -93,9 +96,7 @@ class Topic:
         for prose in self._prose_of(article):
             passage, standing = passage_of(prose), prose.standing
             score = self._model.predict(salience.describe(prose.place, passage.stems, self.shares))
-            held = concepts.covered(passage.stems, self.weights)
-            if self.background:
-                held = {name: held[name] for name in held.keys() - self.background.known}
+            held = concepts.covered(passage.stems, self.gains)
             density = density_of(held, count_words(prose.sentence.text))
             opens = first and standing <= Standing.LEANING
             first = first and not opens
