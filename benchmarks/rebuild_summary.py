@@ -26,7 +26,7 @@ from treepress.models.summary.topic import Topic
 
 SHIPPED = Path(learnt.__file__).parent / "weights" / "content.json"
 LABELS = Path(__file__).parent / "labels" / "lines.jsonl"
-DEPTH = 5
+DEPTH = 4
 RISING = (
     "votes",
     "share",
@@ -34,10 +34,13 @@ RISING = (
     "earliest",
     "uses",
     "title",
+    "heading",
     "titled",
     "headed",
     "shared",
     "central",
+    "opens",
+    "itself",
 )
 FALLING = ("parted", "place", "quotation", "personal", "day", "said", "mr")
 NO_TREES = {"names": ["votes"], "features": [[0]], "thresholds": [[0]], "leaves": [[0, 0]]}
@@ -52,19 +55,19 @@ def load(data):
     events, themes = summary_data.stories(data, "dev"), summary_data.multiling(data)
     lessons = {}
     for name, (articles, references) in events.items():
-        parts = [(articles, 1), (articles[:2], 0.3), *(([each], 0.2) for each in articles)]
+        parts = [(articles, 1), (articles[:2], 0.3), *(([each], 0.3) for each in articles)]
         lessons[name] = [(some, references, weight) for some, weight in parts]
     for name, (articles, references) in themes.items():
         parts = (articles, 1), (articles[::2], 0.3), (articles[1::2], 0.3)
         lessons[name] = [(some, references, weight) for some, weight in parts]
     for split in ("train", "dev"):
-        lessons |= {name: [(*each, 0.4)] for name, each in summary_data.gum(data, split).items()}
+        lessons |= {name: [(*each, 1)] for name, each in summary_data.gum(data, split).items()}
     return events | themes, {name: [*map(concept_rows, each)] for name, each in lessons.items()}
 
 
 def concept_rows(lesson):
     articles, references, weight = lesson
-    untaught = learnt.Learnt({"concepts": NO_TREES, **UNTAUGHT})
+    untaught = learnt.Learnt({"concepts": NO_TREES, "concepts_alone": NO_TREES, **UNTAUGHT})
     pairs, table = Topic(articles, SummarySettings(), untaught).evidence.of_bigrams()
     held = [set(pairwise(terms(each))) for each in references]
     shares = np.array([sum(pair in each for each in held) / len(held) for pair in pairs])
@@ -78,7 +81,7 @@ def fit_concepts(rows):
     ends = [name.split("_")[-1] for name in names]
     model = HistGradientBoostingRegressor(
         loss="poisson",
-        max_iter=120,
+        max_iter=100,
         max_depth=DEPTH,
         min_samples_leaf=200,
         l2_regularization=20,
@@ -116,7 +119,11 @@ def fit_logistic(rows, labels, strength=1.0):
 
 def fit(topics, lessons, parse):
     """The content of the weights file, as a dictionary."""
-    stored = {"concepts": fit_concepts([row for each in lessons.values() for row in each])}
+    rows = [row for each in lessons.values() for row in each]
+    stored = {
+        name: fit_concepts([row for row in rows if (row[0]["votes"].max() == 1) == alone])
+        for name, alone in (("concepts", False), ("concepts_alone", True))
+    }
     sentences, worths, pairs, same = [], [], [], []
     for line in LABELS.read_text().splitlines():
         labels = json.loads(line)

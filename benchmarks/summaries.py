@@ -101,9 +101,8 @@ def share_kept(summaries, topics):
 
 
 def print_table(topics, words, summarizer, systems, show):
-    print(
-        f"\n| At {words} words | ROUGE-1 | ROUGE-2 | ROUGE-SU4 | Words kept |\n|---|---|---|---|---|"
-    )
+    print(f"\n| At {words} words | ROUGE-1 | ROUGE-2 | ROUGE-SU4 | Words kept |")
+    print("|---|---|---|---|---|")
     print_row(
         "Lead", {name: lead(each, words) for name, (each, _) in topics.items()}, topics, words
     )

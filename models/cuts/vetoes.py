@@ -255,6 +255,12 @@ def pairs(s: Reading, c: Constraints) -> None:
             later = s.between(word + 1, word + _PARTNER_REACH)
             if (other := next((w for w in later if s.forms[w] in partners), None)) is not None:
                 c.tie(word, other)
+    # The "(1)" and "(2)" of a list go together.
+    c.whole(
+        word
+        for word in s.words
+        if len(s.tokens[word]) == 1 and s.tokens[word - 1 : word + 2 : 2] == ("(", ")")
+    )
     for word in s.spelt({"than"}):
         earlier = reversed(s.between(0, word - 1))
         if (other := next((w for w in earlier if s.tags[w] in ("JJR", "RBR")), None)) is not None:

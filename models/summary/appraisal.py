@@ -18,7 +18,7 @@ def describe(
     runs from 0, for a document of the topic's first days, to 1."""
     size = max(1, len(passage.stems))
     features = evidence.of_sentence(passage)
-    del features["standing"]
+    del features["standing"], features["opens"], features["of_itself"]
     return features | {
         "weight": math.log(_LEAST_WEIGHT + worth / size),
         "first": passage.place == 0,

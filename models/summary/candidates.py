@@ -12,6 +12,7 @@ from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.records import Span, count_words
 from treepress.models.summary import shortening
 from treepress.models.summary.answers import answer_shares
+from treepress.models.summary.citations import without_citations
 from treepress.models.summary.concepts import covered
 from treepress.models.summary.context import Context, called
 from treepress.models.summary.fillers import fillers
@@ -25,6 +26,8 @@ from treepress.models.syntax.parse import Parse
 
 # All are in words of a salient sentence. Each line costs a little, being a jump for the reader.
 LINE_COST = 1.0
+# Against that, an unspent word of the budget says nothing at all.
+WORD_WORTH = 0.3
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE, WEEK_CHARGE = 8.0, 2.0
 # For a line that surely says nothing, and for each word of one that is surely important.
@@ -141,6 +144,8 @@ class _Writer:
         text, kept = version.compression.text, version.compression.kept
         if tokens != version.tokens:
             text, kept = Surface(self._s).render(list(tokens))
+        if not self._as_written:
+            text, kept = without_citations(text, kept, self._s.parse.text)
         return self._candidate(version, tokens, _usual_marks(text), kept)
 
     def _candidate(
@@ -176,7 +181,7 @@ class _Writer:
         )
         opening = answer
         if not pick.asked:
-            bonus += IMPORTANCE_WORTH * pick.appraisal.important * words
+            bonus += (WORD_WORTH + IMPORTANCE_WORTH * pick.appraisal.important) * words
             bonus -= TRIVIA_CHARGE * pick.appraisal.trivial
             opening = OPENING_WORTH * pick.appraisal.opening * min(1, worth / (self._worth or 1))
             # Where none is likely to say what happened, the likeliest should still go first.
@@ -184,7 +189,8 @@ class _Writer:
             if pick.part:
                 concepts[f"{pick.part}:{pick.doc_id}"] = PART_WORTH
                 bonus -= DEPTH_CHARGE * words * math.log1p(pick.place)
-                opening = OPENING_WORTH * (1 + pick.appraisal.opening) / (1 + pick.place)
+                # A conclusion assumes more than an abstract does.
+                opening = OPENING_WORTH * ((pick.part == 1) + 1 / (1 + pick.place))
         return Candidate(
             line,
             pick.date,

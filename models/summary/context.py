@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from treepress.models.english.lexicon import reference as lexicon
-from treepress.models.english.lexicon.headings import DIVISIONS, FIGURES
+from treepress.models.english.lexicon.headings import DIVISIONS, FIGURES, WORKS
 from treepress.models.english.lexicon.meaning import SPEECH_VERBS
 from treepress.models.english.lexicon.nouns import MEMBERS, PERSONS
 from treepress.models.english.lexicon.tags import FINITE
@@ -86,7 +86,8 @@ class Context:
         if any(self._points_to_page(token, tokens) for token in tokens):
             needs.add(_PAGE)
         inverted = tokens[0] == self._root and self._parse.tags[self._root] == "VBN"
-        if inverted or not self._links.isdisjoint(tokens):
+        replies = self._lower[tokens[0]] in lexicon.REPLIES and self._reading.mark_after(tokens[0])
+        if inverted or replies or not self._links.isdisjoint(tokens):
             needs.add(self._previous)
         leads = self._pick.opens_document or (self._pick.part and self._pick.place <= 2)
         if not (self.is_on_topic(tokens) or leads):
@@ -343,6 +344,7 @@ class Context:
             following = self._lower[noun + 1] if noun + 1 in kept else ""
             return not (
                 self._lower[noun] in lexicon.PERIODS
+                or (word == "this" and self._lower[noun] in WORKS and self._pick.only_account)
                 or (word == "such" and (following == "as" or relation == "mwe"))
                 or (word in ("that", "those") and following == "of")
                 or (word == "those" and noun == token and self._below(token, kept))

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from treepress.models.english.lexicon.headings import WORKS
 from treepress.models.english.lexicon.reference import COURTESIES, PRONOUNS, SPEAKERS
 from treepress.models.summary.accounts import Account
 from treepress.models.summary.passages import AFTER_MARK, CAPITAL, NUMBER, QUOTED, Passage
@@ -20,6 +21,7 @@ _SPEAKER_TERMS = frozenset(map(stem, SPEAKERS)) - {"us"}
 _COURTESY_TERMS = frozenset(map(stem, COURTESIES))
 _OPENING = 10
 _PRONOUN_TERMS = frozenset(map(stem, PRONOUNS))
+_OF_ITSELF = frozenset((stem("this"), stem(each)) for each in WORKS)
 _ARTICLES = frozenset({"the", "a", "an"})
 
 
@@ -32,7 +34,7 @@ class Evidence:
         self._accounts = accounts
         self._sentences = sum(map(len, accounts))
         self._titles = [terms(title) for title in titles]
-        self._headed = {each for heading in headings for each in terms(heading)}
+        self._headings = [terms(heading) for heading in headings]
         self._in_accounts: Counter[str] = Counter()
         self._in_sentences: Counter[str] = Counter()
         self._early: defaultdict[str, float] = defaultdict(float)
@@ -92,6 +94,8 @@ class Evidence:
             "personal": not _SPEAKER_TERMS.isdisjoint(stems),
             "reported": not SAYING_TERMS.isdisjoint(stems),
             "standing": passage.standing,
+            "opens": passage.opens,
+            "of_itself": not _OF_ITSELF.isdisjoint(pairwise(stems)),
         }
 
     def of_bigrams(self) -> tuple[list[tuple[str, str]], Table]:
@@ -125,8 +129,9 @@ class Evidence:
         described = [self.of_sentence(each) for each in passages]
         for name in described[0]:
             table[f"sentence_{name}"] = mean(np.array([each[name] for each in described])[owner])
-        titled = {pair for title in self._titles for pair in pairwise(title)}
-        table["in_title"] = np.array([pair in titled for pair in pairs], float)
+        for name, texts in ("in_title", self._titles), ("in_heading", self._headings):
+            named = {pair for text in texts for pair in pairwise(text)}
+            table[name] = np.array([pair in named for pair in pairs], float)
         return pairs, table | self._of_words(vocabulary, firsts, seconds)
 
     def _of_votes(
@@ -176,7 +181,7 @@ class Evidence:
             "uses": np.array([self._in_sentences[each] for each in vocabulary]) / accounts,
             "early": np.array([self._early[each] for each in vocabulary]),
             "titled": np.array([self._in_titles.get(each, 0.0) for each in vocabulary]),
-            "headed": among(self._headed),
+            "headed": among({each for heading in self._headings for each in heading}),
             "letters": np.array([*map(len, vocabulary)]),
         }.items():
             known = np.where(stop, np.nan, values)

@@ -14,6 +14,7 @@ _UNLIKE_A_HEADING = re.compile(r"^[^A-ZÀ-Þ\d]|[.!,;:…][\"'”’)\]]*$|[=<>{
 _NUMBERING = re.compile(
     r"(?:(?:Chapter|Appendix)\s)?(?:\d\d?|[A-Z]|[IVX]+)((?:\.\d+)*)[.)]?\s+(?=[A-Z])"
 )
+_CHAPTER = re.compile(r"(?i:chapter) \d+")
 # Where so many headings have numbers, a line with none is a table's cell or a figure's label.
 _NUMBERED = 5
 _FRONT_SHARE = 0.03
@@ -54,12 +55,15 @@ def read_blocks(article: Article) -> list[Block]:
         paragraphs, texts, like_headings, numbered, strict=True
     ):
         # A table of contents names the other sections, and each of its lines ends in a page.
-        listed = kind is Kind.APPARATUS and text[-1].isdigit()
-        sure = has_number or not only_numbered or kind is Kind.OVERVIEW
+        is_chapter = bool(_CHAPTER.fullmatch(text))
+        listed = kind is Kind.APPARATUS and text[-1].isdigit() and not is_chapter
+        sure = has_number or is_chapter or not only_numbered or kind is Kind.OVERVIEW
         if like and not listed and (sure or _kind(text) is not Kind.BODY):
             section, kind = section + 1, _kind(text)
         elif run_in_heading(text):
             section, kind = section + 1, Kind.OVERVIEW
+        elif kind is Kind.OVERVIEW and _run_in_kind(text) is Kind.APPARATUS:
+            section, kind = section + 1, Kind.APPARATUS
         blocks.append(Block(sentences, section, kind, like))
     return _without_front_matter(blocks, texts)
 
@@ -83,7 +87,12 @@ def _without_front_matter(blocks: list[Block], texts: list[str]) -> list[Block]:
 def run_in_heading(text: str) -> int:
     """The length of an opening such as "Abstract: ", or 0."""
     label = _RUN_IN.match(text)
-    return label.end() if label and _kind(label[1]) is Kind.OVERVIEW else 0
+    return label.end() if label and _run_in_kind(text) is Kind.OVERVIEW else 0
+
+
+def _run_in_kind(text: str) -> Kind:
+    label = _RUN_IN.match(text)
+    return _kind(label[1]) if label else Kind.BODY
 
 
 def _paragraphs(article: Article) -> list[list[Sentence]]:

@@ -59,7 +59,8 @@ class Logistic:
 
 
 class Learnt:
-    """`concepts` gives the logarithm of the share of summaries that hold a bigram.
+    """`concepts` gives the logarithm of the share of summaries that hold a bigram, and
+    `concepts_alone` does so for a topic of one document.
 
     The next three are the chances that a sentence says nothing worth a line, that it is important,
     and that it could open its story. `repeats` is the chance that two say the same.
@@ -67,6 +68,7 @@ class Learnt:
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.concepts = Forest(stored["concepts"])
+        self.concepts_alone = Forest(stored["concepts_alone"])
         self.trivial = Logistic(stored["trivial"])
         self.important = Logistic(stored["important"])
         self.opening = Logistic(stored["opening"])

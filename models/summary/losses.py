@@ -11,7 +11,7 @@ from treepress.models.english.lexicon.meaning import SPEECH_VERBS
 from treepress.models.english.reading import Reading
 
 # In words of a salient sentence: for a noun, verb or number, for a word of a name, and for a time.
-WORD_LOSS, NAME_LOSS, TIME_LOSS = 1.0, 2.0, 4.0
+WORD_LOSS, NAME_LOSS, TIME_LOSS = 0.7, 1.5, 4.0
 # A phrase between commas was written so that the sentence stands without it.
 ASIDE_SHARE = 0.05
 

@@ -19,6 +19,7 @@ class Passage(NamedTuple):
     marks: bytes
     standing: Standing = Standing.ALONE
     part: int = 0
+    opens: int = 0
 
     @classmethod
     def of_text(cls, text: str) -> "Passage":
@@ -41,5 +42,5 @@ class Passage(NamedTuple):
 
 
 def passage_of(prose: Prose) -> Passage:
-    _, stems, marks, _, _ = Passage.of_text(prose.sentence.text)
-    return Passage(prose.place, stems, marks, prose.standing, prose.part)
+    _, stems, marks, *_ = Passage.of_text(prose.sentence.text)
+    return Passage(prose.place, stems, marks, prose.standing, prose.part, prose.opens)

@@ -39,7 +39,8 @@ class Prose(NamedTuple):
     """A sentence, less any dateline or label.
 
     `place` says how far down its story it stands. Each stretch of a long document has a `part`
-    number above 0, and `speaker` is where a transcript names who says it.
+    number above 0, and `speaker` is where a transcript names who says it. `opens` is 1 for the
+    first sentence of a paragraph, and 2 for that of a section.
     """
 
     sentence: Sentence
@@ -48,6 +49,7 @@ class Prose(NamedTuple):
     part: int
     speaker: Span | None
     is_heading: bool
+    opens: int
 
 
 _CAPTION = re.compile(
@@ -89,6 +91,7 @@ def read_prose(article: Article) -> list[Prose]:
     speaker = None
     for block in blocks:
         is_furniture, quoting = _is_furniture(block, text), False
+        opens = 2 if not read or read[-1].is_heading else 1
         for sentence in block.sentences:
             if turn := turns.get(sentence.index):
                 speaker, skipped = turn.name, turn.start - sentence.start
@@ -107,7 +110,8 @@ def read_prose(article: Article) -> list[Prose]:
                 standing = Standing.FURNITURE
             elif is_heading:
                 standing = max(standing, Standing.SCRAP)
-            read.append(Prose(sentence, standing, 0, 0, speaker, is_heading))
+            read.append(Prose(sentence, standing, 0, 0, speaker, is_heading, opens))
+            opens = 0
     return list(_placed(read, [block for block in blocks for _ in block.sentences], len(text)))
 
 

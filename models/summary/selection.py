@@ -16,7 +16,7 @@ from treepress.models.summary.settings import SummarySettings
 MAX_SENTENCES = 200
 OPENERS = 4
 # Where the charges leave more of the budget unspent, each word earns this much.
-_WELL_SPENT, _THIN_WORTH = 0.8, 0.5
+_WELL_SPENT, _THIN_WORTH = 0.8, 1.0
 
 
 def select_summary(

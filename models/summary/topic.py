@@ -54,7 +54,8 @@ class Topic:
         if settings.plain:
             self.weights, self.shares = concepts.weigh_plainly(told), concepts.shares_of(told)
         else:
-            self.weights = concepts.weigh(self.evidence, self.learnt.concepts)
+            forest = self.learnt.concepts if len(told) > 1 else self.learnt.concepts_alone
+            self.weights = concepts.weigh(self.evidence, forest)
             if all(each.part for account in told for each in account[:1]):
                 self.weights = concepts.favour_overviews(self.weights, told)
             parts = split_in_parts(told, titles) if self._few_accounts else told

@@ -179,3 +179,19 @@ def test_a_call_after_close_works():
     before = treepress.compress(PIER)
     treepress.close()
     assert treepress.compress(PIER) == before
+
+
+def test_only_matches_may_give_a_summary_with_no_lines():
+    texts = ["A storm closed the harbour on Friday.", "Divers found deep cracks in the pier."]
+    chosen = {"only_matches": True, "stock_models": "none"}
+    assert treepress.summarize(texts, query="zebras", **chosen).lines == ()
+    assert treepress.summarize(texts, query="divers", **chosen).text == texts[1]
+    with pytest.raises(treepress.TreepressError, match="needs a query"):
+        treepress.summarize(texts, only_matches=True)
+
+
+def test_a_transcripts_line_is_traced_to_its_speakers_name():
+    talk = "ANN: The pier is lost. A storm took it.\n\nTOM: Repairs start in May."
+    line = treepress.summarize(talk).lines[1]
+    assert line.text == "ANN: A storm took it."
+    assert [line.source[start:end] for start, end in line.kept] == ["ANN", "A storm took it."]

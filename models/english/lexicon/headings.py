@@ -13,3 +13,5 @@ APPARATUS = words("""
 FIGURES = words("figure fig table chart exhibit listing algorithm plate equation eq")
 """With a number, these name something on the page that is not prose."""
 DIVISIONS = words("section chapter appendix part page paragraph line")
+WORKS = words("paper study article report chapter manual guide document book work thesis project")
+"""After "this", a document speaks of itself."""

@@ -53,6 +53,7 @@ FORBIDDEN = {
         "It pays $5 {for each school}.",
     ],
     "complement": [
+        "The tool implements the method described in {(Lee 2004)}.",
         "The keys are {in the barn}.",
         "He praised her role in campaigning for {and drafting the law}.",
     ],
@@ -77,6 +78,7 @@ FORBIDDEN = {
         "Patients need to rest {for two weeks}.",
     ],
     "pairs": [
+        "The steps are: {(1)} fit a model, (2) test it, and (3) split the data.",
         "Talks between the airline {and its pilots} failed.",
         "Drivers pay the fine {or lose their cars}.",
     ],

@@ -20,6 +20,7 @@ CASES = [
     ("The firm, <however>, closed.", "The firm closed."),
     ("It is, <however>, being checked.", "It is being checked."),
     ("He has died, his agent, <Bob Ray>, said today.", "He has died, his agent said today."),
+    ("Laws allow staff, <such as nurses>, to vote.", "Laws allow staff to vote."),
     ("She kicked a big, <red> ball.", "She kicked a big ball."),
     ("He sold a car, <a van>, and a bus.", "He sold a car and a bus."),
     ("The mill closed <last year>, and the town shrank.", "The mill closed, and the town shrank."),

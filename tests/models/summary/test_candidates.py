@@ -41,6 +41,7 @@ def whole(parse, text, **settings):
         ("The crane fell into Kelmouth harbour.", "thing:crane"),
         ("Prices rose by a tenth in April.", "document:doc0"),
         ("Kelmouth harbour is all that we have.", "speaker"),
+        ("Yes, Kelmouth harbour has closed.", PREVIOUS),
         ("Others fled Kelmouth harbour on foot.", PREVIOUS),
         ("In doing so, Kelmouth lost its fleet.", PREVIOUS),
         ("The harbour crane fell into the sea at Kelmouth.", "thing:crane"),
@@ -85,6 +86,9 @@ def test_a_full_name_and_a_noun_are_given_to_later_lines(parse):
         ("In addition, ferries left Kelmouth late.", "Ferries left Kelmouth late."),
         ("Ferries, however, left Kelmouth late.", "Ferries left Kelmouth late."),
         ("Ferries, for example, left Kelmouth late.", "Ferries left Kelmouth late."),
+        ("Ferries left Kelmouth late [1]–[11].", "Ferries left Kelmouth late."),
+        ("Ferries left Kelmouth late. [17]", "Ferries left Kelmouth late."),
+        ("Delays at Kelmouth are described in [3].", None),
         ("Ferries also left Kelmouth late.", "Ferries left Kelmouth late."),
         ("Ferries left Kelmouth harbour earlier today.", "Ferries left Kelmouth harbour."),
         ("A man was today fined in Kelmouth.", "A man was fined in Kelmouth."),
@@ -148,3 +152,11 @@ def test_meaning_holds_in_every_line_on_offer_at_any_budget(parse, case):
         found = offer(parse, topic, "doc0", 0, words=words, n_best=10).candidates
         plain = case | {"keep": [re.sub("``|''", '"', phrase) for phrase in case["keep"]]}
         assert breaches(plain, [each.line.text for each in found]) == []
+
+
+def test_a_line_of_another_day_keeps_its_day(parse):
+    text = "A second storm, which nobody had forecast, closed Kelmouth harbour again on Friday."
+    found = offer(parse, articles([*STORM, [text]]), "doc3", 0).candidates
+    assert len(found) > 1
+    assert "on Friday" in min(found, key=lambda each: -each.bonus).line.text
+    assert "on Friday" in found[1].line.text

@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 from jobs import manifest, run, succeed, table, write_files
+from prerequisites import require
 from topics import STORM
+
+from treepress.models.encoder.stock_models import RANKER, choose_stock
 
 NEWS = Path(__file__).parents[3] / "examples" / "news"
 # Astral characters are two units in UTF-16 and one code point in the tables.
@@ -150,3 +153,75 @@ def test_a_trained_salience_model_changes_what_is_picked(tmp_path):
 )
 def test_wrong_usage(flags):
     assert run("summarize", NEWS, *flags).exit_code == 2
+
+
+FEED = [
+    *(
+        {
+            "topic": "storm",
+            "id": n,
+            "title": f"Storm {n}",
+            "date": f"2025-03-0{n + 1}",
+            "text": " ".join(each),
+        }
+        for n, each in enumerate(STORM)
+    ),
+    {
+        "topic": "baker",
+        "id": 3,
+        "date": "2025-03-01",
+        "text": "A baker won a prize for a rye loaf.",
+    },
+]
+
+
+def run_feed(folder, rows, *flags):
+    write_files(folder, {"feed.jsonl": "".join(json.dumps(row) + "\n" for row in rows)})
+    out = folder / "out"
+    return out, succeed("summarize", folder / "feed.jsonl", "-o", out, "--workers", 1, *flags)
+
+
+def test_since_leaves_out_old_topics_and_counts_undated_documents(tmp_path):
+    undated = {"topic": "zoo", "id": 4, "text": "A red panda escaped from the city zoo."}
+    out, result = run_feed(tmp_path, [*FEED, undated], "--since", "3 March 2025")
+    rows = {row["topic"]: row for row in table(out, "summaries")}
+    assert {topic: row["title"] for topic, row in rows.items()} == {"storm": "Storm 2", "zoo": None}
+    assert {line["doc_id"] for line in rows["storm"]["lines"]} == {"2"}
+    assert table(out, "rejects") == []
+    assert "no date, which --since counts as new: 1." in result.stderr
+    assert manifest(out)["settings"]["since"] == "2025-03-03"
+
+
+def test_a_quiet_night_commits_an_empty_table(tmp_path):
+    out, _ = run_feed(tmp_path, FEED, "--since", "2025-04-01")
+    assert table(out, "summaries") == table(out, "rejects") == []
+    assert "There is nothing new." in succeed("digest", out).stdout
+
+
+def test_a_query_column_gets_the_stock_model_and_only_matches_are_kept(tmp_path):
+    require(choose_stock(RANKER, None, print), "fetch the stock models with `treepress setup`")
+    asked = [row | {"query": "What did the divers find?"} for row in FEED]
+    out, _ = run_feed(tmp_path, asked, "--only-matches", "--words", 20)
+    [row] = table(out, "summaries")
+    assert row["summary"].startswith("Divers found deep cracks")
+    assert manifest(out)["models"]["ranker"].startswith(RANKER)
+    assert table(out, "rejects") == []
+
+
+def test_a_plain_job_uses_no_stock_model(out):
+    assert manifest(out)["models"]["ranker"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--only-matches"], "--only-matches needs --query"),
+        (["--since", "March"], "names no day"),
+        (["--since", ""], "names no day"),
+        (["--since", "3/4/2025"], "--date-order"),
+    ],
+)
+def test_wrong_use_of_since_and_only_matches(flags, cause):
+    result = run("summarize", NEWS, *flags)
+    assert result.returncode == 2
+    assert cause in result.stderr
