@@ -26,6 +26,9 @@ from treepress.models.summary.topic import Topic
 
 SHIPPED = Path(learnt.__file__).parent / "weights" / "answering.json"
 FEWEST_USES = 8
+# On Wikipedia the title names the subject, and these would come out negative. Under a headline, the
+# sentence that has the query's words must beat its neighbours.
+LEAST = {"bm25": 0, "share": 0, "pairs": 0, "complete": 0, "own_share": 0.8}
 
 
 def fit_choice(groups, penalty):
@@ -44,7 +47,8 @@ def fit_choice(groups, penalty):
             total / found
         ).sum() + penalty * weights @ weights, slope + 2 * penalty * weights
 
-    weights = minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x
+    bounds = [(LEAST.get(name), None) for name in vectorizer.feature_names_]
+    weights = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
     return {"": 0} | dict(zip(vectorizer.feature_names_, weights.round(3).tolist(), strict=True))
 
 

@@ -17,6 +17,7 @@ from treepress.models.summary.concepts import covered
 from treepress.models.summary.context import Context, called
 from treepress.models.summary.fillers import fillers
 from treepress.models.summary.naming import can_shorten, full_names
+from treepress.models.summary.prose import SECTION_PLACE
 from treepress.models.summary.records import Candidate, Line, Pick
 from treepress.models.summary.repeats import gist_of
 from treepress.models.summary.settings import SummarySettings
@@ -40,10 +41,10 @@ _LEAST_CHANCE = 0.001
 # from an overview, where more is taken as read.
 PART_WORTH, DEPTH_CHARGE = 3.0, 0.2
 # For each word of a name that an earlier line has given.
-SHORT_NAME_WORTH = 0.6
+SHORT_NAME_WORTH = 1.1
 # For each word of the budget, if a line surely answers the query. Concepts then count for little.
 ANSWER_WORTH = 3.0
-ANSWER_POWER = 0.7
+ANSWER_POWER, LENGTH_POWER, USUAL_LINE = 0.8, 0.2, 20
 CONCEPTS_BESIDE_A_QUERY = 0.1
 _WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
 
@@ -167,8 +168,16 @@ class _Writer:
         answer = 0.0
         if pick.asked:
             share = math.fsum(self._answer.get(word, 0.0) for word in tokens)
-            answer = pick.asked.relevance**ANSWER_POWER * share
-            bonus += ANSWER_WORTH * self._settings.words * answer
+            # Of two sentences as relevant, the longer says more.
+            size = (min(len(self._s.words), 2 * USUAL_LINE) / USUAL_LINE) ** LENGTH_POWER
+            answer = (
+                ANSWER_WORTH
+                * self._settings.words
+                * pick.asked.relevance**ANSWER_POWER
+                * share
+                * size
+            )
+            bonus += answer
         if context is None:
             return Candidate(
                 line, pick.date, pick.salience, concepts, bonus, verbatim=pick.verbatim
@@ -179,7 +188,7 @@ class _Writer:
         bonus -= sum(
             DAY_CHARGE if self._dated[t] else WEEK_CHARGE for t in tokens if t in self._dated
         )
-        opening = answer
+        opening = answer * pick.asked.relevance ** (1 - ANSWER_POWER) if pick.asked else 0.0
         if not pick.asked:
             bonus += (WORD_WORTH + IMPORTANCE_WORTH * pick.appraisal.important) * words
             bonus -= TRIVIA_CHARGE * pick.appraisal.trivial
@@ -190,7 +199,9 @@ class _Writer:
                 concepts[f"{pick.part}:{pick.doc_id}"] = PART_WORTH
                 bonus -= DEPTH_CHARGE * words * math.log1p(pick.place)
                 # A conclusion assumes more than an abstract does.
-                opening = OPENING_WORTH * ((pick.part == 1) + 1 / (1 + pick.place))
+                opening = OPENING_WORTH * (
+                    (pick.part == 1 and pick.place < SECTION_PLACE) + 1 / (1 + pick.place)
+                )
         return Candidate(
             line,
             pick.date,

@@ -16,7 +16,7 @@ from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.english.reading import Reading
 from treepress.models.summary.naming import full_names
 from treepress.models.summary.people import People
-from treepress.models.summary.records import Pick
+from treepress.models.summary.records import Asked, Pick
 from treepress.models.summary.terms import content, stem, terms
 from treepress.models.summary.ties import connectives
 
@@ -45,6 +45,7 @@ def called(name: str) -> str:
 
 
 _SURELY_OPENS = 0.5
+_LIKELY_ANSWER = 0.2
 _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
 _SUBJECTS = ("nsubj", "nsubjpass")
 _RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", "poss", "xcomp")
@@ -125,10 +126,24 @@ class Context:
             if self._pick.opens_document:
                 needs.discard(_ANY_LINE)
         if self._pick.asked:
-            # The query says what the subject is, and an answer is wanted even if it is curt.
-            binding = {_PICTURE, self._previous, f"person-{self._previous}"}
-            needs &= binding if self._pick.index else {_PICTURE}
+            needs = self._beside_a_query(needs, self._pick.asked)
         return frozenset(needs)
+
+    def _beside_a_query(self, needs: set[str], asked: Asked) -> set[str]:
+        """The query says what the subject is. A likely answer is wanted even if it is curt."""
+        binding = {_PICTURE}
+        if self._pick.index:
+            binding |= {self._previous, f"person-{self._previous}"}
+        if asked.relevance >= _LIKELY_ANSWER:
+            return needs & binding
+        known = set(terms(asked.query))
+        named = {need for need in needs if need.startswith(("thing:", "person:"))}
+        unknown = {
+            need
+            for need in named
+            if stem(need.split(":")[1].lower()) not in known and need.split(":")[1] not in known
+        }
+        return needs & (binding | unknown | {_PAGE, _SUBSTANCE})
 
     def gives(self, tokens: Sequence[int], fullest: Sequence[int]) -> frozenset[str]:
         """What a line that keeps `tokens` makes known, where its longest version has `fullest`."""

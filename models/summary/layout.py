@@ -10,7 +10,7 @@ from treepress.models.summary.records import Article
 
 _LONGEST_HEADING = 12
 _LONGEST_TELLING_HEADING = 4
-_UNLIKE_A_HEADING = re.compile(r"^[^A-ZÀ-Þ\d]|[.!,;:…][\"'”’)\]]*$|[=<>{}|_$#]|\. \.|\.\.|\w\(")
+_UNLIKE_A_HEADING = re.compile(r"^[^A-ZÀ-Þ\d]|[.!,;:…][\"'”’)\]]*$|\]$|[=<>{}|_$#]|\. \.|\.\.|\w\(")
 _NUMBERING = re.compile(
     r"(?:(?:Chapter|Appendix)\s)?(?:\d\d?|[A-Z]|[IVX]+)((?:\.\d+)*)[.)]?\s+(?=[A-Z])"
 )

@@ -39,4 +39,4 @@ def losses(s: Reading, unwanted: set[int], dated: bool) -> NDArray[np.float64]:
 
 def _between(values: list[float]) -> NDArray[np.float64]:
     through = np.cumsum([*values, 0])
-    return np.maximum(np.append(0, through[:-1])[None, :] - through[:, None], 0)
+    return np.asarray(np.maximum(np.append(0, through[:-1])[None, :] - through[:, None], 0))

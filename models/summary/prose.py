@@ -21,7 +21,7 @@ _LONG = 80
 _LONG_DOCUMENT = 12_000
 # In a long document, the first sentence of an introduction and of another section count as this far
 # down a story, and none as further than the last.
-_OPENING_PLACE, _SECTION_PLACE, _LAST_PLACE = 3, 10, 40
+_OPENING_PLACE, SECTION_PLACE, _LAST_PLACE = 3, 10, 40
 _PARTS = 8
 
 
@@ -87,7 +87,7 @@ def read_prose(article: Article) -> list[Prose]:
     blocks = read_blocks(article)
     turns = find_turns(article, len(blocks))
     bare = not any(_HAS_STOP.search(each.text[-20:]) for each in article.sentences)
-    read = []
+    read: list[Prose] = []
     speaker = None
     for block in blocks:
         is_furniture, quoting = _is_furniture(block, text), False
@@ -129,7 +129,7 @@ def _placed(read: list[Prose], blocks: list[Block], length: int) -> Iterator[Pro
             if block.kind is Kind.OVERVIEW:
                 place = min(told, 1) + count // 4
             else:
-                place = min(_SECTION_PLACE + 2 * count, _LAST_PLACE)
+                place = min(SECTION_PLACE + 2 * count, _LAST_PLACE)
                 if block.kind is Kind.OPENING:
                     place = min(place, _OPENING_PLACE + count)
                 # A paper's abstract, or a talk's opening, need not be headed so.

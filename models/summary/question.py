@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 from treepress.models.encoder.stock_models import load_ranker
@@ -93,6 +93,7 @@ class Question:
             "bm25": math.fsum(bm25) / self._total,
             "share": len(counts) / max(1, len(self._asked)),
             "own_share": self._share(stems),
+            "complete": len(counts) == len(self._asked),
             "pairs": len(self._pairs.intersection(bigrams(stems))) / max(1, len(self._pairs)),
             "first": entry.source[1] == 0,
             "length": math.log1p(min(len(stems), 60)),
@@ -129,6 +130,8 @@ class Question:
             model, matches = self._models.by_meaning, share == 1 or max(logits) >= MATCHING_LOGIT
         if not (matches or (share and not settings.only_matches)):
             return []
+        fit = [row["share"] or row.get("logit", -math.inf) >= MATCHING_LOGIT for row in rows]
+        entries, rows = [*compress(entries, fit)], [*compress(rows, fit)]
         odds = [*map(model.odds, rows)]
         chances = [math.exp(each - max(odds)) for each in odds]
         found: list[tuple[Entry, float]] = []
@@ -137,9 +140,8 @@ class Question:
             enough = len(found) >= _FEWEST_PICKED and words >= PICKED * settings.words
             if chances[at] < LEAST_CHANCE or enough:
                 break
-            if rows[at]["share"] or rows[at].get("logit", -math.inf) >= MATCHING_LOGIT:
-                found.append((entries[at], round(chances[at] / math.fsum(chances), 5)))
-                words += entries[at].words
+            found.append((entries[at], round(chances[at] / math.fsum(chances), 5)))
+            words += entries[at].words
         return found
 
     def _share(self, stems: Sequence[str]) -> float:

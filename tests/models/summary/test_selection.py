@@ -130,7 +130,7 @@ def test_only_the_first_line_can_meet_the_need_of_an_earlier_one():
 def test_a_surname_that_two_people_have_is_never_left_alone():
     offered = [
         candidate("Ann Lee won.", 0, {"a": 1.0}, gives=[called("Ann Lee")], opening=9.0),
-        candidate("Lee resigned.", 1, {"b": 9.0}, needs=[called("Ann Lee")], bonus=1.0),
+        candidate("Lee resigned.", 1, {"b": 9.0}, needs=[called("Ann Lee")], bonus=1.1),
         candidate("Ann Lee resigned.", 1, {"b": 9.0}, gives=[called("Ann Lee")]),
     ]
     assert texts(offered)[1] == "Lee resigned."

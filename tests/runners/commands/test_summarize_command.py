@@ -223,5 +223,5 @@ def test_a_plain_job_uses_no_stock_model(out):
 )
 def test_wrong_use_of_since_and_only_matches(flags, cause):
     result = run("summarize", NEWS, *flags)
-    assert result.returncode == 2
+    assert result.exit_code == 2
     assert cause in result.stderr
