@@ -27,6 +27,7 @@ class Job:
     starts. `regroup` makes a transform that gives documents other topics. With `may_be_empty`,
     a `table` with no rows is a quiet night and no failure. `remarks` go to stderr after the commit.
     `for_input` gives the job to run in place of this one, once the input has been listed.
+    It is expected to parse `parsed_share` of its input, which decides how many workers pay off.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Job:
     may_be_empty: bool = False
     remarks: Callable[[Result], Iterable[str]] | None = None
     for_input: Callable[[Sequence["Part"]], "Job"] | None = None
+    parsed_share: float = 1.0
 
 
 def describe(settings: Any) -> dict[str, Any]:

@@ -69,7 +69,9 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
         progress.doing = "Starting"
         size = sum((part.end or part.size) - part.start for part in parts)
         parser = stack.enter_context(parser_for_job(options.corenlp_url, options.parser_name))
-        engine = stack.enter_context(open_engine(options, size, parser.bytes_a_worker))
+        engine = stack.enter_context(
+            open_engine(options, round(size * job.parsed_share), parser.bytes_a_worker)
+        )
         progress.finished = engine.finished
 
         def get_ready() -> None:

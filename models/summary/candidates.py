@@ -14,9 +14,10 @@ from treepress.models.summary import shortening
 from treepress.models.summary.answers import answer_shares
 from treepress.models.summary.citations import without_citations
 from treepress.models.summary.concepts import covered
-from treepress.models.summary.context import Context, called
+from treepress.models.summary.context import Context
 from treepress.models.summary.fillers import fillers
 from treepress.models.summary.naming import can_shorten, full_names
+from treepress.models.summary.needs import called
 from treepress.models.summary.prose import SECTION_PLACE
 from treepress.models.summary.records import Candidate, Line, Pick
 from treepress.models.summary.repeats import gist_of

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from treepress.models.sorting import natural_key
-from treepress.models.summary.context import leans_on_previous
+from treepress.models.summary.needs import leans_on_previous
 from treepress.models.summary.records import SAME_NEWS_DAYS, Candidate, Line
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from treepress.models.errors import UnusableInputError
-from treepress.models.summary.context import CALLED
 from treepress.models.summary.learnt import Learnt, load_learnt
+from treepress.models.summary.needs import CALLED
 from treepress.models.summary.ordering import order_lines, story_order
 from treepress.models.summary.problem import Problem
 from treepress.models.summary.records import Candidate, Summary

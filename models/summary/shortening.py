@@ -2,8 +2,9 @@
 
 import math
 import re
+from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -153,15 +154,18 @@ def _wishes(
 def _concept_gains(weights: dict[str, float], s: Reading, stems: list[list[str]]) -> Wish:
     spelt = [[], *[stems[word] for word in s.words], []]
     gains = np.zeros((len(spelt), len(spelt)))
-    ends: dict[str, list[int]] = {}
-    for right, some in enumerate(spelt):
-        for pair in pairwise(some):
-            gains[:, right] += weights.get(" ".join(pair), 0.0)
+    opening: defaultdict[str, list[int]] = defaultdict(list)
+    closing: defaultdict[str, list[int]] = defaultdict(list)
+    for position, some in enumerate(spelt):
         if some:
-            for last, lefts in ends.items():
-                if weight := weights.get(f"{last} {some[0]}"):
-                    gains[lefts, right] += weight
-            ends.setdefault(some[-1], []).append(right)
+            opening[some[0]].append(position)
+            closing[some[-1]].append(position)
+        for pair in pairwise(some):
+            gains[:, position] += weights.get(" ".join(pair), 0.0)
+    for name, weight in weights.items():
+        first, second = name.split(" ")
+        for gap in product(closing[first], opening[second]):
+            gains[gap] += weight
     return gains
 
 

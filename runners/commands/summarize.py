@@ -161,6 +161,7 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
         show=_show,
         warm_up=partial(load_summary_compressor, settings),
         regroup=grouping.regroup,
+        parsed_share=1.0 if settings.preselect == "all" else 1 / 3,
         may_be_empty=bool(settings.since or settings.only_matches),
         remarks=_undated if settings.since else None,
     )

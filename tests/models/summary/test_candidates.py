@@ -4,7 +4,7 @@ import pytest
 from faithful_cases import CASES, breaches
 from topics import STORM, article, articles, offer
 
-from treepress.models.summary.context import after
+from treepress.models.summary.needs import after
 
 LEAD = "Mayor Ann Tolliver said that a storm wrecked a ferry and a crane in Kelmouth harbour."
 PREVIOUS = after("doc0", 1)

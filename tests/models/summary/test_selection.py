@@ -8,7 +8,7 @@ from topics import candidate
 from treepress.models.errors import UnusableInputError
 from treepress.models.highs import SolverError
 from treepress.models.summary import problem, selection
-from treepress.models.summary.context import after, called
+from treepress.models.summary.needs import after, called
 from treepress.models.summary.selection import select_summary
 from treepress.models.summary.settings import SummarySettings
 
