@@ -167,6 +167,9 @@ class Surface:
         helps = self._parse.lemmas[left] in ("be", "have") and tags[right][0] == "V" and count == 2
         if tags[left] in ("TO", "DT", "MD") or helps or (mark[0] in _DASHES and count == 2):
             return False
+        hesitates = all(tags[each] in ("UH", ",") for each in range(left + 1, right))
+        if count == 2 and hesitates and tags[left][0] in "VRIPC":
+            return False
         if count == 2 and tags[right] == "TO" and self._side_of_cut(left, right) < 0:
             # Both commas were those of the aside in "allow staff, such as nurses, to carry".
             return False

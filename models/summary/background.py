@@ -4,15 +4,17 @@ import datetime
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 
+from treepress.models.english.lexicon.meaning import NEGATIONS
 from treepress.models.summary.records import Article
-from treepress.models.summary.terms import bigrams, content, terms
+from treepress.models.summary.terms import DAY_TERMS, SAYING_TERMS, bigrams, content, terms
 
 # Rewordings are looked for in this many of the latest, and bigrams in all.
 _LATEST = 100
 _REWORDED_SHARE = 0.6
-_KNOWN_SHARE = 0.75
+_NEGATED = "not"
+_NEGATIONS = frozenset(terms(each)[-1] for each in NEGATIONS if "-" not in each)
 
 
 def is_new(article: Article, since: datetime.date | None) -> bool:
@@ -26,32 +28,43 @@ class Background:
 
     def __init__(self, articles: Iterable[Article], concepts: Collection[str]) -> None:
         self.known: set[str] = set()
+        self._words: set[str] = set()
+        wanted = {word for pair in concepts for word in pair.split()}
 
         def noted(article: Article) -> Article:
             for text in (article.document.title or "", *(each.text for each in article.sentences)):
-                self.known.update(pair for pair in bigrams(terms(text)) if pair in concepts)
+                stems = terms(text)
+                self.known.update(pair for pair in bigrams(stems) if pair in concepts)
+                self._words.update(wanted.intersection(stems))
             return article
 
         latest = heapq.nlargest(
             _LATEST, map(noted, articles), key=lambda a: (a.document.date, a.document.doc_id)
         )
-        self._sentences = [content(terms(s.text)) for each in latest for s in each.sentences]
+        self._sentences = [_telling(terms(s.text)) for each in latest for s in each.sentences]
         self._holders: defaultdict[str, list[int]] = defaultdict(list)
         for number, words in enumerate(self._sentences):
             for word in words:
                 self._holders[word].append(number)
 
-    def has_said(self, stems: Collection[str], rarity: Callable[[str], float]) -> bool:
-        """Whether a sentence is old news. A figure that has changed makes it new."""
-        words = content(stems)
-        figures = {word for word in words if word[0].isdigit()}
+    def has_said(self, stems: Sequence[str], rarity: Callable[[str], float]) -> bool:
+        """Whether one earlier sentence has most of this one, and its figures and negation.
+
+        One word that no earlier document has, such as "acquitted", may be all the news.
+        """
+        words = _telling(stems)
+        if not content(stems) - DAY_TERMS - SAYING_TERMS <= self._words:
+            return False
         held: Counter[int] = Counter()
         for word in sorted(words):
             held.update(dict.fromkeys(self._holders.get(word, ()), round(100 * rarity(word))))
         enough = 100 * _REWORDED_SHARE * math.fsum(map(rarity, words))
-        if any(weight >= enough and figures <= self._sentences[n] for n, weight in held.items()):
+        figures = {word for word in words if word[0].isdigit()}
+        like = (self._sentences[number] for number, weight in held.items() if weight >= enough)
+        if any(figures <= each and (_NEGATED in each) == (_NEGATED in words) for each in like):
             return True
-        pairs = [pair for pair in bigrams(list(stems)) if content(pair.split())]
-        fresh = [pair for pair in pairs if pair not in self.known]
-        changed = any(not figures.isdisjoint(pair.split()) for pair in fresh)
-        return not changed and len(fresh) <= (1 - _KNOWN_SHARE) * len(pairs)
+        return all(pair in self.known for pair in bigrams(stems))
+
+
+def _telling(stems: Sequence[str]) -> frozenset[str]:
+    return content(stems) | ({_NEGATED} if _NEGATIONS.intersection(stems) else set())

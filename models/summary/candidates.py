@@ -47,7 +47,11 @@ SHORT_NAME_WORTH = 1.1
 ANSWER_WORTH = 3.0
 ANSWER_POWER, LENGTH_POWER, USUAL_LINE = 0.8, 0.2, 20
 CONCEPTS_BESIDE_A_QUERY = 0.1
-_WIRE_MARKS = ((re.compile(r"``|''"), '"'), (re.compile(r"`"), "'"), (re.compile(r" _ "), " – "))
+_WIRE_MARKS = (
+    (re.compile(r"``|''"), '"'),
+    (re.compile(r"`(?=[^`]*'[^`]*$)"), "'"),
+    (re.compile(r" _ "), " – "),
+)
 
 
 class Offer(NamedTuple):
@@ -192,7 +196,8 @@ class _Writer:
         opening = answer * pick.asked.relevance ** (1 - ANSWER_POWER) if pick.asked else 0.0
         if not pick.asked:
             bonus += (WORD_WORTH + IMPORTANCE_WORTH * pick.appraisal.important) * words
-            bonus -= TRIVIA_CHARGE * pick.appraisal.trivial
+            if not pick.all_fits or any(pair.quotation for pair in self._s.pairs):
+                bonus -= TRIVIA_CHARGE * pick.appraisal.trivial
             opening = OPENING_WORTH * pick.appraisal.opening * min(1, worth / (self._worth or 1))
             # Where none is likely to say what happened, the likeliest should still go first.
             opening += OPENING_DOUBT * math.log(pick.appraisal.opening + _LEAST_CHANCE)

@@ -74,6 +74,8 @@ class Context:
             needs.discard(SPEAKER)
             if self._pick.opens_document:
                 needs.discard(ANY_LINE)
+        if self._pick.all_fits:
+            needs -= {SPEAKER, self._document}
         if self._pick.asked:
             needs = self._beside_a_query(needs, self._pick.asked)
         return frozenset(needs)

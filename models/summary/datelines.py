@@ -2,6 +2,8 @@
 
 import re
 
+from treepress.models.english.lexicon.times import DAYS, MONTHS
+
 _LONGEST_LEAD = 1000
 NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 _CAPITALS = r"(?:Mc)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+"
@@ -33,4 +35,7 @@ def dateline_length(sentence: str, document: str) -> int:
     found = _DATELINE.match(sentence[:_LONGEST_LEAD])
     if not found and (label := _LABEL.match(sentence)) and len(_LABEL.findall(document)) == 1:
         found = label
-    return found.end() if found else 0
+    # In a note, "Tuesday -" or "March 3:" is what the sentence is about.
+    if not found or set(re.findall(r"[a-z]+|\d{4}", found[0].lower())) <= DAYS | MONTHS:
+        return 0
+    return found.end()

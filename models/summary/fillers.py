@@ -2,18 +2,26 @@
 
 from itertools import pairwise
 
+from treepress.models.english.lexicon.function_words import FUNCTION_WORDS
+from treepress.models.english.lexicon.meaning import NEGATIONS
 from treepress.models.english.lexicon.speech import HESITATIONS, PADDING, SAID_TWICE
 from treepress.models.english.reading import Reading
 
 
 def fillers(s: Reading, spoken: bool) -> set[int]:
     """Hesitations go from any text. The rest go only from speech, and none from a quotation."""
-    found = {word for word in s.spelt(HESITATIONS) if s.tokens[word][1:].islower()}
+    # After a number, "um" is a unit.
+    found = {
+        word
+        for word in s.spelt(HESITATIONS)
+        if s.tokens[word][1:].islower() and (s.tags[word - 1] != "CD" or s.mark_after(word) == ",")
+    }
     if spoken or found:
         words = [word for word in s.words if word not in found]
         found.update(_padding(s, words))
         found.update(_restarts(s, [word for word in words if word not in found]))
-    return {word for word in found if not s.is_quoted(word)}
+    # "Okay." is an answer.
+    return {word for word in found if not s.is_quoted(word)} if len(found) < len(s.words) else set()
 
 
 def _padding(s: Reading, words: list[int]) -> set[int]:
@@ -30,7 +38,12 @@ def _padding(s: Reading, words: list[int]) -> set[int]:
             loose = s.relations[last] == "discourse" or (
                 opens and s.relations[last] == "advmod" and s.heads[last] == s.root
             )
-            if loose or (closed and (opens or s.mark_before(first) == ",")):
+            if loose or (
+                closed
+                and (
+                    opens or (s.mark_before(first) == "," and (phrase[1:] or s.tags[last] == "UH"))
+                )
+            ):
                 found.update(phrase)
                 opening += len(phrase) * opens
     return found
@@ -44,9 +57,14 @@ def _restarts(s: Reading, words: list[int]) -> set[int]:
         if (
             forms[at] == forms[at + 1]
             and forms[at] not in SAID_TWICE
-            and s.tags[first][:2] not in ("NN", "CD", "JJ", "RB")
+            and forms[at] in FUNCTION_WORDS - NEGATIONS
+            and s.tags[first] != "RB"
         ):
             found.add(first)
-        elif forms[at : at + 2] == forms[at + 2 : at + 4] and s.tags[first] != "CD":
+        elif (
+            forms[at : at + 2] == forms[at + 2 : at + 4]
+            and s.tags[first] != "CD"
+            and forms[at] != forms[at + 1]
+        ):
             found.update((first, second))
     return found

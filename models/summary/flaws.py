@@ -17,7 +17,8 @@ _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
 
 def flaws(s: Reading, pick: Pick, kept: Sequence[int]) -> Iterator[str]:
     """The needs of these words that no line can meet."""
-    if pick.cut_off or _is_caption(s) or not any(s.tags[each] in FINITE for each in kept):
+    asks = pick.all_fits and s.tags[s.root] == "VB"
+    if pick.cut_off or _is_caption(s) or not (asks or any(s.tags[each] in FINITE for each in kept)):
         yield PICTURE
     if any(_points_to_page(s, each, kept, pick.only_account) for each in kept):
         yield PAGE

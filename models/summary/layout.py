@@ -14,10 +14,12 @@ _UNLIKE_A_HEADING = re.compile(r"^[^A-ZÀ-Þ\d]|[.!,;:…][\"'”’)\]]*$|\]$|[
 _NUMBERING = re.compile(
     r"(?:(?:Chapter|Appendix)\s)?(?:\d\d?|[A-Z]|[IVX]+)((?:\.\d+)*)[.)]?\s+(?=[A-Z])"
 )
-_CHAPTER = re.compile(r"(?i:chapter) \d+")
+_PROSE = re.compile(r"[a-z]\W? [a-z].*[^\s.]\.[\"”’)\]]*$", re.DOTALL)
 # Where so many headings have numbers, a line with none is a table's cell or a figure's label.
 _NUMBERED = 5
 _FRONT_SHARE = 0.03
+# In this stretch, a label such as "Abstract:" belongs to an example.
+_MIDDLE = 0.2, 0.7
 # "Abstract. We show", "Summary: The"
 _RUN_IN = re.compile(r"([A-Z][A-Za-z]+)\s*(?:[.:—–]\s*(?=[A-Z]|$))")
 
@@ -28,7 +30,9 @@ class Kind(IntEnum):
     OVERVIEW = 0
     OPENING = 1
     BODY = 2
-    APPARATUS = 3
+    FORMALITY = 3
+    LIST = 4
+    CONTENTS = 5
 
 
 class Block(NamedTuple):
@@ -49,37 +53,37 @@ def read_blocks(article: Article) -> list[Block]:
         like and bool(_NUMBERING.match(t)) for like, t in zip(like_headings, texts, strict=True)
     ]
     only_numbered = sum(numbered) >= _NUMBERED
-    blocks = []
+    blocks: list[Block] = []
     section, kind = 0, Kind.OPENING
     for sentences, text, like, has_number in zip(
         paragraphs, texts, like_headings, numbered, strict=True
     ):
-        # A table of contents names the other sections, and each of its lines ends in a page.
-        is_chapter = bool(_CHAPTER.fullmatch(text))
-        listed = kind is Kind.APPARATUS and text[-1].isdigit() and not is_chapter
-        sure = has_number or is_chapter or not only_numbered or kind is Kind.OVERVIEW
-        if like and not listed and (sure or _kind(text) is not Kind.BODY):
+        sure = has_number or not only_numbered or kind is Kind.OVERVIEW
+        if kind is Kind.CONTENTS:
+            # It names the other sections, so only prose ends it. The last heading was that prose's.
+            if _PROSE.search(text[-80:]):
+                above = texts[len(blocks) - 1]
+                headed = blocks[-1].is_heading and _kind(above) is not Kind.CONTENTS
+                section, kind = section + 1, _kind(above) if headed else Kind.BODY
+                if headed:
+                    blocks[-1] = blocks[-1]._replace(section=section, kind=kind)
+        elif like and (sure or _kind(text) is not Kind.BODY):
             section, kind = section + 1, _kind(text)
-        elif run_in_heading(text):
+        elif run_in_heading(text) and not _MIDDLE[0] < len(blocks) / len(texts) < _MIDDLE[1]:
             section, kind = section + 1, Kind.OVERVIEW
-        elif kind is Kind.OVERVIEW and _run_in_kind(text) is Kind.APPARATUS:
-            section, kind = section + 1, Kind.APPARATUS
+        elif kind is Kind.OVERVIEW and _run_in_kind(text) >= Kind.FORMALITY:
+            section, kind = section + 1, _run_in_kind(text)
         blocks.append(Block(sentences, section, kind, like))
-    return _without_front_matter(blocks, texts)
+    return _with_front_matter(blocks, texts)
 
 
-def _without_front_matter(blocks: list[Block], texts: list[str]) -> list[Block]:
+def _with_front_matter(blocks: list[Block], texts: list[str]) -> list[Block]:
     """Before its table of contents a book has its edition and licence, and perhaps an abstract."""
-    tables = (
-        n
-        for n, text in enumerate(texts)
-        if blocks[n].kind is Kind.APPARATUS and text.lower().endswith("contents")
-    )
-    front = next(tables, 0)
+    front = next((n for n, each in enumerate(blocks) if each.kind is Kind.CONTENTS), 0)
     if sum(map(len, texts[:front])) > _FRONT_SHARE * sum(map(len, texts)):
         return blocks
     return [
-        each._replace(kind=Kind.APPARATUS) if n < front and each.kind is not Kind.OVERVIEW else each
+        each._replace(kind=Kind.FORMALITY) if n < front and each.kind is not Kind.OVERVIEW else each
         for n, each in enumerate(blocks)
     ]
 
@@ -121,9 +125,13 @@ def _kind(heading: str) -> Kind:
     # "4.2 Overview of drivers" sums up no more than a part.
     if not words or len(words) > _LONGEST_TELLING_HEADING or (numbering and numbering[1]):
         return Kind.BODY
-    # "Works cited" and "Table of contents" are, and "Consumer price index" is not.
-    if words[-1] in headings.APPARATUS and (len(words) == 1 or words[-1] != "index"):
-        return Kind.APPARATUS
+    if words in (["contents"], ["table", "of", "contents"]):
+        return Kind.CONTENTS
+    # "Works cited" is one, and "Consumer price index" is not.
+    if words[-1] in headings.LISTS and (len(words) == 1 or words[-1] == "cited" or "and" in words):
+        return Kind.LIST
+    if words[-1] in headings.FORMALITIES:
+        return Kind.FORMALITY
     if words[0] in headings.OVERVIEWS or words[-1] in headings.OVERVIEWS:
         return Kind.OVERVIEW
     return Kind.OPENING if words[0] in headings.OPENINGS else Kind.BODY

@@ -10,7 +10,9 @@ from treepress.models.english.reading import Reading
 from treepress.models.summary.terms import STOP_TERMS, stem
 
 _PARTICLES = "|".join(sorted(NAME_PARTICLES))
-_NAME_PAIR = re.compile(rf"(?<![\w'’-])([A-Z][\w'’.-]*)\s(?=(?:(?:{_PARTICLES})\s+)*([A-Z][\w-]+))")
+_NAME_PAIR = re.compile(
+    rf"(?<![\w'’-])([A-Z][\w'’.-]{{0,30}})\s(?=(?:(?:{_PARTICLES})\s+)*([A-Z][\w-]+))"
+)
 _AFTER_A_SURNAME = ("possessive", "cc", "conj", "rcmod")
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain, islice
 
 from treepress.models.records import count_words
@@ -30,9 +31,10 @@ def pick_sentences(topic: Topic) -> list[Pick]:
     wanted = settings.sentences_to_parse
     keys = [shortlist.by_salience, shortlist.by_density, *([question.rank] if question else [])]
     lists = shortlist.best_by_each(topic.all_entries(), keys, wanted and wanted * _SHORTLIST)
-    if not lists[0]:
-        return []
-    worst = max(lists[0][0].tier, Standing.LEANING)
+    said = (each for each in lists[0] if each.prose.standing <= Standing.ASIDE)
+    complete = wanted is None or len(lists[0]) < wanted * _SHORTLIST
+    all_fits = complete and not settings.plain and _words(said) <= settings.words
+    worst = _worst_tier(topic, lists[0], all_fits)
     salient, dense = (
         [e for e in each if e.tier <= worst and topic.is_news(e)] for each in lists[:2]
     )
@@ -51,7 +53,20 @@ def pick_sentences(topic: Topic) -> list[Pick]:
         chosen = list({each.source: each for each in ranked}.values())
     else:
         chosen = list(islice(shortlist.distinct(ranked), wanted))
-    return _as_picks(topic, chosen, draft, {entry.source: chance for entry, chance in answers})
+    relevance = {entry.source: chance for entry, chance in answers}
+    return [replace(each, all_fits=all_fits) for each in _as_picks(topic, chosen, draft, relevance)]
+
+
+def _words(entries: Iterable[Entry]) -> int:
+    return sum(count_words(each.speaker) + each.words for each in entries)
+
+
+def _worst_tier(topic: Topic, ranked: list[Entry], all_fits: bool) -> int:
+    """Prose, or failing that the best of the rest. Furniture is never an update."""
+    best = next((each.tier for each in ranked if topic.is_news(each)), Standing.ALONE)
+    if topic.background and ranked and best > ranked[0].tier:
+        best = min(best, Standing.ASIDE)
+    return max(best, Standing.ASIDE if all_fits else Standing.LEANING)
 
 
 def _short_text(topic: Topic) -> list[Entry]:
@@ -62,8 +77,7 @@ def _short_text(topic: Topic) -> list[Entry]:
     told = {each.stems for each in topic.accounts[0] if each.standing < Standing.FURNITURE}
     if not told <= {each.passage.stems for each in said}:
         return []
-    words = sum(count_words(each.speaker) + each.words for each in said)
-    return said if words <= topic.settings.words and all(map(topic.is_news, said)) else []
+    return said if _words(said) <= topic.settings.words and all(map(topic.is_news, said)) else []
 
 
 def _around(topic: Topic, answers: list[Entry], others: Iterable[Entry]) -> Iterator[Entry]:

@@ -7,12 +7,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from treepress.models.english.lexicon.headings import FIGURES
-from treepress.models.english.lexicon.notices import NOTICE, PROMOTION, is_caption
+from treepress.models.english.lexicon.notices import DOUBTFUL, NOTICE, PROMOTION, is_caption
 from treepress.models.records import Sentence, Span, count_words
 from treepress.models.summary.datelines import NAME, dateline_length
 from treepress.models.summary.layout import Block, Kind, read_blocks, run_in_heading
 from treepress.models.summary.records import Article
-from treepress.models.summary.speakers import find_turns
+from treepress.models.summary.speakers import find_turns, may_have_label
 
 MIN_WORDS = 5
 MAX_WORDS = 300
@@ -31,7 +31,7 @@ class Standing(IntEnum):
     ALONE = 0
     LEANING = 1  # It opens on a pronoun, or is very long: parsed only if there is room.
     ASIDE = 2  # A quotation, question or fragment: used only when there is nothing else.
-    SCRAP = 3  # A heading, label, address or formula: likewise, after those.
+    SCRAP = 3  # A heading, address, formula or likely notice: likewise, after those.
     FURNITURE = 4  # A byline, caption, notice or reference: no part even of a text given whole.
 
 
@@ -53,16 +53,16 @@ class Prose(NamedTuple):
 
 
 _CAPTION = re.compile(
-    rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.]|\s[-–—|A-Z])"
+    rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.](?!\d)|(?:\s[-–—|])?\s[A-Z])"
 )
-# An entry of a bibliography, or a footnote.
+# An entry of a bibliography.
 _REFERENCE = re.compile(
-    rf"\d\d?[A-Z][a-z]|\[\w{{1,12}}\]\s+[A-Z]|(?:\d+\.\s+)?{NAME},\s(?:[A-Z]\.[\s-]?)+(?:,|\s?&|\s?and\b|\s?\(\d{{4}})"
+    rf"\[[A-Za-z+]{{0,8}}\d+\]\s+[A-Z]|(?:\d+\.\s+)?{NAME},\s(?:[A-Z]\.[\s-]?)+(?:,|\s?&|\s?and\b|\s?\(\d{{4}})"
 )
 _SCRAP = re.compile(
     r"""
       ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a desk's label
-    | ^(?:Note|Contact):
+    | ^\d\d?[A-Z][a-z]  # a footnote
     | https?://|\bwww\.|\w@\w+\.\w
     | (?:\.\s?){5}  # the leaders of a table of contents
     | [=≤≥≈≠∑∏∫√∈∂∇→∗⊂⊆{}|^\\]|(?<!\w)[α-ω](?![\w-])
@@ -92,6 +92,8 @@ def read_prose(article: Article) -> list[Prose]:
     for block in blocks:
         is_furniture, quoting = _is_furniture(block, text), False
         opens = 2 if not read or read[-1].is_heading else 1
+        if speaker and may_have_label(block.sentences[0].text):
+            speaker = None
         for sentence in block.sentences:
             if turn := turns.get(sentence.index):
                 speaker, skipped = turn.name, turn.start - sentence.start
@@ -108,7 +110,7 @@ def read_prose(article: Article) -> list[Prose]:
             is_heading = block.is_heading and not (turn or bare)
             if is_furniture or only_label:
                 standing = Standing.FURNITURE
-            elif is_heading:
+            elif is_heading or (block.kind is Kind.FORMALITY and len(text) > _LONG_DOCUMENT // 3):
                 standing = max(standing, Standing.SCRAP)
             read.append(Prose(sentence, standing, 0, 0, speaker, is_heading, opens))
             opens = 0
@@ -149,7 +151,7 @@ def _is_furniture(block: Block, document: str) -> bool:
     """Whether all of a paragraph is a caption, a reference or the like."""
     text = document[block.sentences[0].start : block.sentences[-1].end]
     opens_so = _CAPTION.match(text) or _REFERENCE.match(text[:200])
-    return block.kind is Kind.APPARATUS or bool(opens_so) or is_caption(text)
+    return block.kind >= Kind.LIST or bool(opens_so) or is_caption(text)
 
 
 def _ends_quoting(text: str, quoting: bool) -> bool:
@@ -166,7 +168,7 @@ def _standing(text: str, part_of_quotation: bool, bare: bool) -> Standing:
     text = " ".join(text.split())
     if NOTICE.search(text) or PROMOTION.match(text):
         return Standing.FURNITURE
-    if _SCRAP.search(text) or (words < MIN_WORDS and not is_statement):
+    if _SCRAP.search(text) or DOUBTFUL.search(text) or (words < MIN_WORDS and not is_statement):
         return Standing.SCRAP
     if (
         part_of_quotation

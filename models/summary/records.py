@@ -79,6 +79,8 @@ class Pick(Scored):
     """Whether the topic has one document, copies aside."""
     verbatim: bool
     """Whether all of that document fits the budget."""
+    all_fits: bool = False
+    """Whether all of several documents does, so that nothing need be left out for being slight."""
 
 
 @dataclass(frozen=True)

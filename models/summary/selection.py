@@ -28,7 +28,9 @@ def select_summary(
     """The best summary that the candidates allow, whatever their order."""
     candidates = sorted(offered, key=lambda c: (story_order(c), c.line.kept, c.line.text, -c.bonus))
     if not candidates:
-        raise UnusableInputError("the topic has no sentence that could be parsed")
+        raise UnusableInputError(
+            "the topic has no sentence that could be parsed; its other rejects say why"
+        )
     if candidates[0].verbatim:
         return Summary(topic, tuple(each.line for each in candidates), True)
     fitting = [each for each in candidates if each.words <= settings.words]

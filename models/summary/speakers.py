@@ -8,13 +8,17 @@ from treepress.models.records import Span
 from treepress.models.summary.records import Article
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?[\])]?"
-_NAME = r"[A-ZÀ-Þ][\w.'’-]*"
+_WORD = r"[^\W\d_a-z][\w.'’-]{0,30}"
+_NAME = rf"(?P<name>{_WORD}(?:,?[ ](?:{_WORD}|\d\d?|de|van|von|al)){{0,4}}?|[a-z]{{2,20}}(?=:))"
+_ROLE = r"(?:,[ ][^a-z:]{1,60}|[ ]?\([^():]{1,40}\))?"
+# "ANN LEE, HOST:", "[00:12] Ann:", "**Ann Lee:**", "Ann Lee 0:12" and "[Ann Lee]".
 _LABEL = re.compile(
-    rf"""(?:>>\s*)?(?:{_TIME}\s+)?
-    (?P<name>{_NAME}(?:[ ](?:{_NAME}|\d\d?|de|van|von|al)){{0,4}})
-    (?:,[ ][^a-z:]{{1,60}}|[ ]?\([^():]{{1,40}}\))?(?:[ ]{_TIME})?[ ]?:(?:\s+|$)""",
+    rf"""(?:>>\s*)?(?:{_TIME}\s+(?:[-–]\s+)?)?(?:\*\*|(?P<bracket>\[))?{_NAME}
+    (?(bracket)\]:?|{_ROLE}(?:(?:\s+{_TIME})?(?:\*\*)?[ ]?:(?:\*\*)?|\s+{_TIME}(?=\s+[A-Z]|$)))
+    (?:\s+|$)""",
     re.VERBOSE,
 )
+_ANY_LABEL = re.compile(r"(?:\S+\s){0,2}\S+:\s")
 # A manual has its "Note:" and "WARNING:" too, but in fewer of its paragraphs.
 _LABELLED_SHARE, _LABELLED_SHARE_IN_CAPITALS = 0.3, 0.1
 
@@ -33,7 +37,7 @@ def find_turns(article: Article, paragraphs: int) -> dict[int, Turn]:
             Span(*label.span("name")).shifted(sentence.start), sentence.start + label.end()
         )
         for sentence in article.sentences
-        if ":" in sentence.text[:120] and (label := _LABEL.match(sentence.text))
+        if (label := _LABEL.match(sentence.text))
     }
     names = Counter(article.document.text[slice(*turn.name)] for turn in turns.values())
     capitals = [name for name in names if name.isupper()]
@@ -41,5 +45,10 @@ def find_turns(article: Article, paragraphs: int) -> dict[int, Turn]:
         enough = sum(names[name] for name in capitals) >= _LABELLED_SHARE_IN_CAPITALS * paragraphs
         if enough:
             return turns
-    recurs = len(turns) > len(names)
+    recurs = len(turns) > len(names) or len(turns) == paragraphs > 1
     return turns if recurs and len(turns) >= _LABELLED_SHARE * paragraphs else {}
+
+
+def may_have_label(text: str) -> bool:
+    """Whether a paragraph may be another speaker's, under a label that is no turn's."""
+    return bool(_ANY_LABEL.match(text[:100]))

@@ -5,11 +5,13 @@ from treepress.models.english.lexicon import words
 OVERVIEWS = words("abstract summary overview synopsis conclusion conclusions concluding highlights")
 """A section with one of these in its heading sums up the whole."""
 OPENINGS = words("introduction preface foreword about description purpose")
-APPARATUS = words("""
-    references bibliography cited contents index acknowledgements acknowledgments acknowledgement
-    acknowledgment footnotes endnotes license licence copying copyright colophon
-""")
+LISTS = words("references bibliography cited index footnotes endnotes")
 """A section so headed is no part of what the document says."""
+FORMALITIES = words("""
+    acknowledgements acknowledgments acknowledgement acknowledgment license licence copying
+    copyright colophon
+""")
+"""Nor is one of these, in a long document."""
 FIGURES = words("figure fig table chart exhibit listing algorithm plate equation eq")
 """With a number, these name something on the page that is not prose."""
 DIVISIONS = words("section chapter appendix part page paragraph line")

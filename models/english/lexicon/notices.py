@@ -1,11 +1,13 @@
-"""What publishers put around a story. But for `NOTICE`, each is sure enough to delete by."""
+"""What publishers put around a story. But for `DOUBTFUL`, each is sure enough to delete by."""
 
 import re
 
 LONGEST_NOTICE = 350
 _PICTURE = r"(?:file |main |featured? |lead )?(?:photo(?:graph)?|picture|image|illustration)s?"
 _CALL = (
-    r"subscribe (?:to|now|today|here|for)|sign up (?:for|to|now|today|here)|(?:click|tap) here"
+    r"subscribe (?:to|now|today|here|for)|(?:click|tap) here"
+    r"|sign up (?:now|today|here|(?:for|to) (?:our|get|receive|free))"
+    r"|sign up (?:for|to) [^.]{0,60}(?:newsletters?|e-?mails?|alerts|briefing|inbox)"
     r"|(?:(?:like|find|join) (?:us|me)|(?:follow|reach) [^.]{1,60}) (?:on|at) "
     r"(?:twitter|x|facebook|instagram|youtube|linkedin|tiktok|bluesky|threads|whatsapp|@\w+)"
     r"|follow (?:us\b|@\w+|.{1,40} coverage)|download (?:our|the [\w ]{1,30}) app"
@@ -37,29 +39,38 @@ PROMOTION = re.compile(
     r")",
     re.IGNORECASE,
 )
-# A sentence that is most likely a byline, caption or notice. It is too loose to delete by, and only
-# keeps the sentence out of a summary.
+# A byline, caption or notice in one sentence, wherever it stands in its paragraph.
 NOTICE = re.compile(
     r"""
       ^(?:By|BY|From)\s[A-ZÀ-Þ][\w.'’-]*
         (?:\s(?:[A-ZÀ-Þ][\w.'’-]*|and|in|for|de|van),?){1,8}\.?$
-    | (?i:^\W*(?:(?:file\s)?photo(?:graph)?s?|pictures?|images?|videos?|captions?|credits?|sources?
-        |graphics?|related|see\salso|read\s(?:more|also|next)|watch|listen|editor['’]?s['’]?\snote
-        |eds?|correction|advertisement)(?:\s?[:|]|\s[-_—–]|\s(?:by|courtesy)\b))
-    | (?i:\b(?:click|tap)\s(?:here|on\sthe|the\slink|to)\b|\ball\srights\sreserved\b
-        |\bcopyright\s(?:\(c\)\s)?\d{4}|\bcontributed\s(?:reporting|to\sthis)\b
-        |\b(?:additional\sreporting|reporting|editing)\sby\s(?-i:[A-Z])|\bcan\sbe\sreached\sat\b
-        |\bour\s(?:free\s|daily\s|weekly\s)?(?:newsletter|privacy\spolicy)\b|\buses?\scookies\b
-        |\bfor\smore\s(?:information|news|stories|details)\b|\bfile\s(?:photo|picture)\b
-        |\bthis\s(?:article|story|material)\s(?:was|has|is|may|first|originally|features)\b
+    | (?i:^\W*(?:(?:file\s)?photo(?:graph)?s?|pictures?|images?|videos?|captions?|credits?
+        |graphics?|advertisement)(?:\s?[:|]|\s[-_—–]|\s(?:by|courtesy)\b))
+    | (?i:\b(?:click|tap)\shere\b|\ball\srights\sreserved\b|\bcopyright\s(?:\(c\)\s)?\d{4}
+        |\bcontributed\s(?:reporting|to\sthis\s(?:report|story|article))\b
+        |\b(?:additional\sreporting|editing)\sby\s(?-i:[A-Z])
+        |\bour\s(?:free\s|daily\s|weekly\s)*newsletter\b|\bfile\s(?:photo|picture)\b
         |\b(?:AP|AFP|Reuters)\sphoto\b|\bgetty\simages\b|\bstory\scan\send\shere\b
         |\boptional\s(?:trim|add)\b|\bnews\sservice\sclients\b)
-    | ^(?:Subscribe|Sign\sup|Follow\s(?:us|@)|Share\sthis|Distributed\sby|Pictured)\b
-    | [,(]\s?(?:pictured[\w\s]{0,12}|(?:far\s|second\sfrom\s)?(?:left|right|cent(?:er|re))
-        |[LRC])[,)]
+    | ^(?:Distributed\sby|Pictured)\b|[,(]\s?pictured[\w\s]{0,12}[,)]
+    | \b[A-Z]\w+\s[A-Z]\w+\s?[,(]\s?
+        (?:(?:far\s|second\sfrom\s)?(?:left|right|cent(?:er|re))|[LRC])[,)]
     | ©
     """,
     re.VERBOSE,
+)
+# These are notices in the news, and may be the point of a note or the answer to a question.
+DOUBTFUL = re.compile(
+    r"""
+      ^\W*(?:sources?|related|watch|listen|editor['’]?s['’]?\snote|eds?|note|correction|contact)
+        (?:\s?[:|]|\s[-_—–])
+    | ^(?:subscribe|sign\sup|share\sthis)\b|\b(?:click|tap)\s(?:on\sthe|the\slink|to)\b
+    | \breporting\sby\s(?-i:[A-Z])|\bcan\sbe\sreached\sat\b|\bour\sprivacy\spolicy\b
+    | \b(?:we|site|website)\suses?\scookies\b|\bfor\smore\s(?:information|news|stories|details)\b
+    | \bthis\s(?:article|story|material)\s(?:was|has|is|may|first|originally|features)\b
+    | [,(]\s?(?:left|right|cent(?:er|re))[,)]
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 # The line that a mail program puts above a quoted message. A long one is wrapped.

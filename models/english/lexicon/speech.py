@@ -2,7 +2,7 @@
 
 from treepress.models.english.lexicon import words
 
-HESITATIONS = words("um umm uh uhh uhm er erm ah hmm mm mhm")
+HESITATIONS = words("um umm uh uhh uhm er erm ah hmm mhm")
 PADDING = frozenset(
     phrase.replace("_", " ")
     for phrase in words("""

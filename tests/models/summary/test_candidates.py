@@ -13,7 +13,7 @@ PREVIOUS = after("doc0", 1)
 def whole(parse, text, **settings):
     """The uncut line of a document's third sentence."""
     topic = articles([[LEAD, "A witness spoke to reporters in the town.", text], *STORM[1:]])
-    return offer(parse, topic, "doc0", 2, **settings).candidates[0]
+    return offer(parse, topic, "doc0", 2, words=40, **settings).candidates[0]
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,10 @@ def test_an_opening_name_is_no_dateline(text):
         ("SMITH: ", "JONES: "),
         ("Ann Smith: ", "Tom Jones: ", "Ann Smith: "),
         ("[00:01:02] Smith: ", "Jones (12:40): ", "[00:14:00] Smith: "),
+        ("**Ann Smith:** ", "**Tom Jones**: ", "**Ann Smith:** "),
+        ("[Ann Smith] ", "[Tom Jones] ", "[Ann Smith] "),
+        ("smith: ", "jones: ", "smith: "),
+        ("Ann Smith  0:10 ", "00:00:20 - Tom Jones: ", "Ann Smith  0:30 "),
         ("SMITH, HOST: ", "JONES (voice-over): "),
     ],
 )
@@ -86,13 +90,13 @@ def test_all_of_a_caption_or_a_reference_is_furniture(sentences):
     assert set(standings(*sentences, joint=" ")) == {Standing.FURNITURE}
 
 
-def test_references_and_contents_last_until_the_next_heading():
-    found = standings(
-        "Contents", "Introduction 3", STORY, "1 Introduction", STORY, "References", STORY
-    )
-    assert [each for each in found if each is not Standing.FURNITURE] == [
+def test_contents_last_until_prose_and_references_until_the_next_heading():
+    found = standings("Contents", "Abstract", "Method 3", "Method", STORY, "References", STORY)
+    assert found == [
+        *[Standing.FURNITURE] * 3,
         Standing.SCRAP,
         Standing.ALONE,
+        *[Standing.FURNITURE] * 2,
     ]
     assert standings("Consumer price index", STORY)[1] is Standing.ALONE
 

@@ -1,5 +1,6 @@
 import datetime
 
+import pytest
 from topics import STORM, article, articles
 
 from treepress.models.summary.settings import SummarySettings
@@ -38,3 +39,30 @@ def test_with_no_earlier_document_it_is_the_plain_summary(parse):
     plain = summarize_topic(EARLIER, parse, SummarySettings(40))
     since = SummarySettings(40, since=datetime.date(2025, 3, 1))
     assert summarize_topic(EARLIER, parse, since) == plain
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "The council will approve the stadium plan.",
+            "The council will not approve the stadium plan.",
+        ),
+        ("A flood killed twelve people in Leeds.", "A flood killed fifteen people in Leeds."),
+        (
+            "Former banker Tom Reed went on trial for fraud at Leeds Crown Court.",
+            "Former banker Tom Reed was acquitted of fraud at Leeds Crown Court.",
+        ),
+    ],
+)
+def test_one_word_can_be_the_news(parse, before, after):
+    assert (
+        update(parse, article([before], "old", day=9), article([after], "new", day=10)).text
+        == after
+    )
+
+
+def test_a_quotation_can_be_an_update_and_a_credit_cannot(parse):
+    said = "“We will shut the harbour in June and sack everyone,” a port official said."
+    assert update(parse, article([STORM[0][0], said], "new", day=10)).text == said
+    assert update(parse, article([STORM[0][0], "Photo: Lio Marsh"], "new", day=10)).lines == ()

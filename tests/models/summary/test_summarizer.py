@@ -152,3 +152,39 @@ def test_a_report_is_summed_up_by_its_conclusion_and_never_by_its_apparatus(pars
     text = summarize(parse, [article(sentences, title="Silting at Kelmouth")], words=30).text
     assert text.startswith("Silting has halved the capacity of Kelmouth harbour")
     assert "navy" not in text
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        ["The plant will close in May.", "Correction: The plant will close in June, not May."],
+        ["For more information on the fee, call Ann.", "Please sign up for the fire drill."],
+        ["Turn at the second junction (left) and park.", "Acme uses cookies to track shoppers."],
+        ["[Update] The outage is over.", "5Gbps links are now live."],
+        ["Table 12 - the one by the window - is booked."],
+        ["Licence", "It costs 40 euros a year.", "Checking references", "Ann will do it."],
+        ["Tuesday - Bring the keys."],
+        ["March 3: The office is closed all day."],
+        ["Ann: Turn left, right, and left again.", "Bob: Okay.", "Ann: I said no, no, no."],
+    ],
+)
+def test_what_only_looks_like_furniture_stays_in_a_note(parse, paragraphs):
+    assert summarize(parse, [article(paragraphs)]).text.split("\n") == paragraphs
+
+
+def test_several_notes_that_fit_are_all_kept(parse):
+    notes = [["The van is booked.", "It comes at nine."], ["Please bring the keys.", "Tom is ill."]]
+    assert summarize(parse, articles(notes, days=0)).text.split("\n") == [*notes[0], *notes[1]]
+
+
+@pytest.mark.parametrize("unit", ["mm", "um"])
+def test_a_unit_is_no_filler(parse, unit):
+    text = [f"The crack was 80 {unit} wide on Monday.", *STORM[0]]
+    assert f"80 {unit} wide" in summarize(parse, [article(text)], words=30, query="crack").text
+
+
+def test_words_are_never_given_to_the_speaker_before(parse):
+    turns = ["Ann: We can't, uh, reach Bob.", "Bob: I am here.", "Ann: Good.", "Łukasz: I quit."]
+    turns += ["the new guy: I do too."]
+    lines = summarize(parse, [article(turns)]).text.split("\n")
+    assert lines == ["Ann: We can't reach Bob.", *turns[1:]]
