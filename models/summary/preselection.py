@@ -22,7 +22,7 @@ _SHORTLIST = 10
 _FAMILIAR_SHARE = 0.5
 _MEMORY = 5000
 # In words of a salient sentence, for each bigram that the reader has had before.
-OLD_NEWS = -3.0
+OLD_NEWS = -7.0
 
 
 def pick_sentences(topic: Topic) -> list[Pick]:
@@ -46,7 +46,13 @@ def pick_sentences(topic: Topic) -> list[Pick]:
         return _as_picks(topic, whole, draft, {}, verbatim=True)
     ranked: Iterable[Entry] = salient
     if not settings.plain:
-        ranked = shortlist.in_turn(salient, shortlist.by_coverage(dense, topic.gains))
+        covering = shortlist.by_coverage(dense, topic.gains)
+        # Salience knows nothing of what is old news.
+        ranked = (
+            covering
+            if topic.background and topic.background.known
+            else shortlist.in_turn(salient, covering)
+        )
     if answers:
         ranked = _around(topic, [entry for entry, _ in answers], ranked)
     if wanted is None:
