@@ -1,5 +1,6 @@
 """Text that came out of a database or an API, where it may have been HTML."""
 
+import ast
 import contextlib
 import html
 import json
@@ -32,13 +33,22 @@ _LINE_BREAK = re.compile(r"\s*<br ?/?>\s*", re.IGNORECASE)
 # Where WordPress, Drupal, Microsoft Graph and converted XML put the text of an object.
 _TEXT_KEYS = ("rendered", "html", "text", "content", "value", "raw", "body", "#text", "name")
 
+_PRINTED_FIELD = re.compile(
+    r"""[{ ]'([#\w]+)': ('(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")(?=[,}])"""
+)
+
 
 def inner_text(value: object) -> object:
-    """The text in an object such as {"rendered": "..."}, or in its JSON. Else `value` itself."""
+    """The text in an object such as {"rendered": "..."}, even if printed. Else `value` itself."""
     found = value
     if isinstance(value, str) and value.startswith('{"'):
         with contextlib.suppress(ValueError, RecursionError):
             found = json.loads(value)
+    elif isinstance(value, str) and value.startswith("{'") and value.endswith("}"):
+        # pandas writes an object to CSV as Python prints it.
+        with contextlib.suppress(ValueError, SyntaxError):
+            fields = reversed(_PRINTED_FIELD.findall(value))
+            found = {key: ast.literal_eval(text) for key, text in fields if key in _TEXT_KEYS}
     if not isinstance(found, dict):
         return value
     return next((found[key] for key in _TEXT_KEYS if isinstance(found.get(key), str)), value)

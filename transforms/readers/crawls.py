@@ -29,6 +29,7 @@ _INNER_STOP = re.compile(r" [a-z]{3,}[.!?][\"”]?[ \[]")
 _PAGE_TYPES = ("text/html", "application/xhtml+xml")
 _NEWER_PACKINGS = ("br", "zstd")
 _LONGEST_LABEL = 20
+_STRIPPED = len(b"\r\n")
 
 # It warns of every address that holds a space.
 logging.getLogger("warcio").setLevel(logging.ERROR)
@@ -79,11 +80,22 @@ def _reframed(record: bytes) -> io.BytesIO:
     """`record` with the length that it has."""
     head, _, block = record.partition(b"\n\n")
     declared = _LENGTH.search(head)
-    if not declared or (len(block) < int(declared[1]) and not block.endswith(b"\n\n")):
+    if not declared or not _is_whole(block, int(declared[1])):
         raise _MisframedError
     block = block.rstrip(b"\n")
     head = _LENGTH.sub(b"Content-Length: %d" % len(block), head)
     return io.BytesIO(head + b"\n\n" + block + b"\n\n")
+
+
+def _is_whole(block: bytes, declared: int) -> bool:
+    """Whether `block`, which has lost its CRs, lacks no more than the line ends of a file's end."""
+    if block.endswith(b"\n\n") or len(block) + _STRIPPED >= declared:
+        return True
+    is_http = block.startswith(b"HTTP/")
+    header_lines = block.partition(b"\n\n")[0].count(b"\n") + 2 if is_http else 0
+    # Either the HTTP headers alone had CRs, or every line did.
+    lacking = declared - len(block)
+    return any(0 <= lacking - lost <= _STRIPPED for lost in (header_lines, block.count(b"\n")))
 
 
 def _read_records(stream: Any, encoding: str | None) -> Iterator[Article | None]:

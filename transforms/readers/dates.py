@@ -25,6 +25,8 @@ _DATE_LINE = re.compile(
     r"(?:(?:T|,? (?:at |[-–|] )?)\d\d?[:.]\d\d[\d:.]*(?i: ?[ap]\.?m\.?)?"
     r"(?: ?[A-Z]{1,4})?(?: ?[-+][\d:]+)?)?\.?"
 )
+# The time and its zone do not change the day, and have more spellings than dateutil knows.
+_DATE_AND_TIME = re.compile(rf"{WEEKDAY}?({DATE})(?:T|,? (?:at |[-–|] )?)\d\d?[:.]\d\d")
 # Three numbers with the year last, wherever a weekday or a time leaves them.
 _DAY_AND_MONTH = re.compile(
     r"(?<![\d:./-])(\d\d?) ?([-/., ]) ?(\d\d?) ?[-/., ] ?'?\d\d(?:\d\d)?(?![\d:])"
@@ -70,6 +72,8 @@ def parse_date(value: object, order: str | None = None) -> datetime.date | None:
     try:
         if _NUMBER.fullmatch(text):
             return _from_number(text)
+        if timed := _DATE_AND_TIME.match(text):
+            text = timed[1]
         day_first = _day_first(text, order)
         # dateutil fills gaps from a default, so a whole date is one that two defaults agree on.
         days = {

@@ -12,13 +12,15 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # The one other encoding of English text that has no label. With more to choose from, chardet turns
 # an apostrophe into an accented letter. Latin-1 is the same but for its quotes and dashes.
 WINDOWS = "cp1252"
+# Only old Mac formats, such as Excel's "Macintosh CSV", end a line with a bare CR.
+_MAC_LINE = re.compile(rb"[^\r\n]*+\r++(?!\n)")
 _READ_AS_WINDOWS = ("ascii", "iso8859-1", WINDOWS)
 # "É" and "é" do not count as first bytes, since Windows-1252 has them before ’ and ”.
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xc8\xca-\xdf][\x80-\xbf]|[\xe0-\xe8\xea-\xf4][\x80-\xbf]{2}")
 _DECLARATION = re.compile(
     rb"<(?:meta\b[^<>]*?charset|\?xml\b[^<>]*?encoding) *= *[\"']?([\w-]+)", re.IGNORECASE
 )
-_BREAKING_HYPHEN = re.compile(r"\xad *\n")
+_BREAKING_HYPHEN = re.compile(r"[\xad\u2010] *\n")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\x85\u2028]")
 _PARAGRAPH_END = re.compile(r"[\f\u2029]")
 _RARE_BREAK = re.compile(r"[\v\f\x85\u2028\u2029]")
@@ -36,15 +38,18 @@ _REFERENCES = re.compile(r"(?:&#(?:\d{1,20}|[xX][\da-fA-F]{1,20});)+")
 def detect_encoding(data: bytes, label: str | None = None) -> str:
     """The encoding of a file that opens with `data`: Unicode if it fits, or else its `label`."""
     labelled = lookup_encoding(label or "")
+    choices: tuple[str, ...] = _UNICODE
     if labelled is None or labelled.startswith("utf") or labelled in _READ_AS_WINDOWS:
         # Reading a file that is partly UTF-8 as Windows-1252 would spoil that part in silence.
         other = "utf-8" if holds_utf8(data) else WINDOWS
+        if other == WINDOWS and _MAC_LINE.match(data):
+            choices += ("mac-roman",)
         # Colour codes are no sign of a binary file.
         data = data.replace(b"\x1b", b" ")
     else:
         other = labelled
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=(*_UNICODE, other), no_match_encoding=other
+        data, max_bytes=len(data) + 1, include_encodings=(*choices, other), no_match_encoding=other
     )
     if found["encoding"] is None:
         raise UnusableInputError(

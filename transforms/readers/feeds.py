@@ -22,6 +22,8 @@ _ROOT = re.compile(
 _ITEM_END = re.compile(r"</(?:\w+:)?(?:item|entry)\s*>", re.IGNORECASE)
 # feedparser would give a picture's title and caption as the item's own.
 _OF_MEDIA = re.compile(r"(</?media:)(title|description)\b")
+# An ampersand that opens no entity. feedparser would make "AT&T;" of "AT&T", and "©" of "&copy=".
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 _CUT_OFF = re.compile(r" ?\[(?:…|\.\.\.)\]$|(?<=[.!?…]) ?(?i:continue reading|read more)\W*$")
 
 
@@ -32,6 +34,7 @@ def read_feed(text: str, name: str) -> Iterator[Article]:
         raise UnusableInputError("the file is not RSS or Atom; name its format with --format")
     # Without its prolog, the feed can define no entity and name no other file.
     text = _OF_MEDIA.sub(r"\1own\2", clean_markup(text[root.start() :]))
+    text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text)
     is_whole = re.search(rf"</{root[1]}\s*>", text) is not None
     if not is_whole:
         text = text[: max((end.end() for end in _ITEM_END.finditer(text)), default=0)]

@@ -1,6 +1,8 @@
 """Markdown."""
 
 import re
+import tomllib
+from contextlib import suppress
 
 import yaml
 from markdown_it import MarkdownIt
@@ -16,6 +18,11 @@ from treepress.transforms.readers.paragraphs import is_prose
 MAX_MARKDOWN_DEPTH = 100
 
 _FRONT_MATTER = re.compile(r"\s*---[ ]*\n(\w[\w -]*:.*?)\n(?:---|\.\.\.)[ ]*(?:\n|$)", re.DOTALL)
+_TOML_MATTER = re.compile(r"\s*\+\+\+ *\n(.*?)\n\+\+\+ *(?:\n|$)", re.DOTALL)
+# A footnote's mark, and the address of a link.
+_NO_WORDS = re.compile(r"\[\^[^\[\]\s]+\]|(?<=\])(?:\([^()\s]*\)|\[[\w -]*\])")
+# GitHub's and Obsidian's label for a kind of quotation.
+_ALERT = re.compile(r"^(> ?)\[![A-Za-z]+\][-+]? *", re.MULTILINE)
 # Refusing these at once spares parsing a long file to learn the same.
 _DEEP_LINE = re.compile(rf"^(?:> ?){{{MAX_MARKDOWN_DEPTH}}}", re.MULTILINE)
 _TOO_DEEP = f"the Markdown is nested past the limit of {MAX_MARKDOWN_DEPTH} levels; flatten it"
@@ -32,9 +39,9 @@ def read_markdown(text: str) -> Article:
     for mark in ("footnote_ref", "footnote_reference_open", "footnote_reference_close"):
         markdown.add_render_rule(mark, lambda *_: "")
     tokens = []
-    for token in _parse(markdown, text):
+    for token in _parse(markdown, _ALERT.sub(r"\1", text)):
         # Markdown takes any indented paragraph for code, and people indent prose.
-        if token.type == "code_block" and is_prose(token.content):
+        if token.type == "code_block" and is_prose(_NO_WORDS.sub("", token.content)):
             tokens += _parse(markdown, re.sub(r"(?m)^ +", "", token.content))
         else:
             tokens.append(token)
@@ -60,6 +67,10 @@ def _parse(markdown: MarkdownIt, text: str) -> list[Token]:
 
 def _front_matter(text: str) -> tuple[dict[str, str], str]:
     """Its fields, and the text below it."""
+    if front := _TOML_MATTER.match(text):
+        with suppress(tomllib.TOMLDecodeError, RecursionError):
+            fields = {key.lower(): str(value) for key, value in tomllib.loads(front[1]).items()}
+            return fields, text[front.end() :]
     if not (front := _FRONT_MATTER.match(text)):
         return {}, text
     try:

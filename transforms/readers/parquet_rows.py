@@ -8,10 +8,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers.limits import over_limit
 from treepress.transforms.readers.parts import MIB, Part
 from treepress.transforms.readers.rows import Row, column_key, no_such_column
 
+# A page of values is unpacked whole, and only its group's size is known beforehand. Large groups
+# are usual, but prose packs to no less than about a tenth.
+MAX_PACKED_GROUP_BYTES = 256 * MIB
+_MOST_PACKING = 100
 _BATCH_ROWS = 256
+_BATCH_BYTES = 64 * MIB
 
 
 def parquet_rows(
@@ -45,14 +51,48 @@ def _rows(file: pq.ParquetFile, columns: list[str], part: Part) -> Iterator[Row]
         position, group_end = group_end, group_end + file.metadata.row_group(group).num_rows
         if max(position, first) >= min(group_end, last):
             continue
-        for batch in file.iter_batches(_BATCH_ROWS, [group], columns, use_threads=False):
+        chunks = _chunks(file.metadata.row_group(group), columns)
+        if fault := _oversize(chunks):
+            if position >= first:
+                yield Row(position + 1, f"rows {position + 1} to {group_end}", {}, fault)
+            continue
+        size = _batch_rows(chunks, group_end - position)
+        for batch in file.iter_batches(size, [group], columns, use_threads=False):
             start = max(first, position)
             share = batch[start - position : max(0, last - position)]
-            for number, cells in enumerate(_in_microseconds(share).to_pylist(), start + 1):
+            rows = _in_microseconds(share).to_pylist() if len(share) else []
+            for number, cells in enumerate(rows, start + 1):
                 yield Row(number, f"row {number}", {column_key(k): v for k, v in cells.items()})
             position += len(batch)
             if position >= last:
                 return
+
+
+def _chunks(group: pq.RowGroupMetaData, columns: list[str]) -> list[pq.ColumnChunkMetaData]:
+    starts = tuple(f"{name}." for name in columns)
+    chunks = map(group.column, range(group.num_columns))
+    return [chunk for chunk in chunks if f"{chunk.path_in_schema}.".startswith(starts)]
+
+
+def _oversize(chunks: list[pq.ColumnChunkMetaData]) -> str | None:
+    packed = sum(chunk.total_compressed_size for chunk in chunks)
+    unpacked = sum(chunk.total_uncompressed_size for chunk in chunks)
+    if unpacked <= max(MAX_PACKED_GROUP_BYTES, _MOST_PACKING * packed):
+        return None
+    what = f"their row group, which unpacks to more than {_MOST_PACKING} times its size,"
+    return over_limit(what, MAX_PACKED_GROUP_BYTES, "write smaller row groups")
+
+
+def _batch_rows(chunks: list[pq.ColumnChunkMetaData], rows: int) -> int:
+    """How many rows to read at once. Each may repeat a value as large as a whole dictionary."""
+    row_bytes = 1.0
+    for chunk in chunks:
+        share = 1 / rows
+        if chunk.has_dictionary_page:
+            dictionary = chunk.data_page_offset - chunk.dictionary_page_offset
+            share = max(share, dictionary / max(chunk.total_compressed_size, 1))
+        row_bytes += share * chunk.total_uncompressed_size
+    return max(1, min(_BATCH_ROWS, int(_BATCH_BYTES / row_bytes)))
 
 
 def _in_microseconds(batch: pa.RecordBatch) -> pa.RecordBatch:

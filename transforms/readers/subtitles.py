@@ -27,6 +27,8 @@ _NAME = r"[^\W\d_a-z][\w.'’-]*"
 _LABEL = re.compile(
     rf"({_NAME}(?:,? (?:{_NAME}|\d+|de|van|von|al)){{0,3}})(?: \([^()]*\))? *:(?: +|$)"
 )
+# Zoom opens every cue with whatever its speaker typed for a name.
+_SCREEN_NAME = re.compile(r"([^\W\d_][^\s:]*(?: [^\s:]+){0,5}): ")
 _TRAILING_OFF = ("...", "…")
 _LONGEST_ROLL = 0.5
 _PAUSE = 2.5
@@ -127,6 +129,7 @@ def _lines(payload: str) -> Iterator[_Line]:
 
 def _with_speakers(cues: list[_Cue]) -> list[_Cue]:
     """Tells "Dana Marsh: we ..." from "Remember: we ...", and takes the name out of the words."""
+    cues = _with_screen_names(cues)
     lines = [line for cue in cues for line in cue.lines]
     uses = Counter(line.label for line in lines if line.label)
     all_named = uses.total() > 2 * len(cues) / 3
@@ -141,6 +144,19 @@ def _with_speakers(cues: list[_Cue]) -> list[_Cue]:
         return _Line(" ".join(line.words).partition(":")[2].split(), voice=line.label)
 
     return [replace(cue, lines=list(map(named, cue.lines))) for cue in cues]
+
+
+def _with_screen_names(cues: list[_Cue]) -> list[_Cue]:
+    """If nearly every cue opens with a label, it is a name however it is spelt."""
+    labels = [_SCREEN_NAME.match(" ".join(cue.lines[0].words)) for cue in cues]
+    if sum(map(bool, labels)) < max(3, 0.9 * len(cues)):
+        return cues
+    return [
+        replace(cue, lines=[replace(cue.lines[0], label=label[1]), *cue.lines[1:]])
+        if label and not (cue.lines[0].label or cue.lines[0].voice)
+        else cue
+        for cue, label in zip(cues, labels, strict=True)
+    ]
 
 
 def _without_repeats(cues: list[_Cue]) -> Iterator[_Cue]:

@@ -3,15 +3,17 @@
 import functools
 import io
 import zipfile
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.article import Article, make_article
 from treepress.transforms.readers.decoding import clean_text
 from treepress.transforms.readers.limits import MAX_TEXT_BYTES, check_length, over_limit
 from treepress.transforms.readers.paragraphs import split_paragraphs
-from treepress.transforms.readers.parts import MAX_FILE_BYTES
+from treepress.transforms.readers.parts import read_up_to
 
+# lxml needs about 200 bytes for each.
+MAX_TAGS = 3_000_000
 _RUNS = ".//w:r[not(ancestor::w:del | ancestor::w:moveFrom | ancestor::w:r)]"
 _MOST_STYLE_BASES = 20
 
@@ -25,8 +27,7 @@ def read_docx(data: bytes) -> Article:
             "reading DOCX needs more libraries; run: pip install 'treepress[documents]'"
         ) from None
     try:
-        _check_size(zipfile.ZipFile(io.BytesIO(data)).infolist())
-        styled = _styled_paragraphs(docx.Document(io.BytesIO(data)))
+        styled = _styled_paragraphs(docx.Document(_xml_only(data)))
     except UnusableInputError:
         raise
     except Exception as error:  # A damaged file can raise anything.
@@ -38,11 +39,34 @@ def read_docx(data: bytes) -> Article:
     return make_article([found for text in prose for found in split_paragraphs(text)], title)
 
 
-def _check_size(members: list[zipfile.ZipInfo]) -> None:
-    if sum(member.file_size for member in members) > MAX_FILE_BYTES:
-        raise UnusableInputError(over_limit("the file, unpacked,", MAX_FILE_BYTES))
-    if sum(m.file_size for m in members if m.filename.endswith(".xml")) > MAX_TEXT_BYTES:
-        raise UnusableInputError(over_limit("the file's XML", MAX_TEXT_BYTES))
+def _xml_only(data: bytes) -> io.BytesIO:
+    """The file with its XML measured and unpacked, and with pictures and the like left empty."""
+    tags = 0
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as given,
+        zipfile.ZipFile(xml := io.BytesIO(), "w") as to,
+    ):
+        members = {member.filename: member for member in given.infolist()}
+        wanted = {name for name in members if name.lower().endswith((".xml", ".rels"))}
+        if sum(members[name].file_size for name in wanted) > MAX_TEXT_BYTES:
+            raise UnusableInputError(over_limit("the file's XML", MAX_TEXT_BYTES))
+        for name, member in members.items():
+            content = _unpacked(given, member) if name in wanted else b""
+            tags += content.count(b"<") - content.count(b"</") + content.count(b"=")
+            if tags > MAX_TAGS:
+                raise UnusableInputError(
+                    f"the file is over the limit of {MAX_TAGS:,} tags and attributes; split it"
+                )
+            to.writestr(name, content)
+    return xml
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """zipfile keeps to a member's stated size only for Word's two methods, and in small reads."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("it is packed in a way that Word does not read")
+    with archive.open(member) as stream:
+        return read_up_to(cast(BinaryIO, stream), member.file_size)
 
 
 def _styled_paragraphs(document: Any) -> list[tuple[str, str]]:

@@ -130,3 +130,18 @@ def test_a_file_with_no_pages_says_why(tmp_path):
     assert "is not WARC" in only_reason(
         tmp_path / "a.warc", "The pier fell into the sea on Sunday night.\n"
     )
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        response("a"),
+        response("a", HTML.replace(b"\n", b"\r\n")),
+        ("https://post.example/a", "conversion", f"{TEXT}\n".encode(), {}),
+    ],
+)
+def test_a_crawl_may_have_lost_its_last_line_ends_but_no_words(tmp_path, record):
+    whole = archive(record)
+    for content in (whole.rstrip(), whole.rstrip() + b"\n", whole.replace(b"\r", b"").rstrip()):
+        assert only_document(tmp_path / "a.warc", content).text == TEXT
+    assert "cut short" in only_reason(tmp_path / "a.warc", whole.rstrip()[:-9])

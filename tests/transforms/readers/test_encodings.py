@@ -97,3 +97,11 @@ def test_text_in_two_encodings_is_refused_with_the_place(tmp_path):
 def test_a_stray_byte_in_a_page_spoils_nothing_else(tmp_path):
     page = PAGE.encode().replace(b"</head>", b"<!-- \xa9 Post --></head>")
     assert only_document(tmp_path / "a.html", page).text == f"{FIRST}\n\n{SECOND}"
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1252", "utf-8"])
+def test_a_macintosh_csv(tmp_path, encoding):
+    texts = ["“We will rebuild,” the mayor’s office said.", "The café in Zürich shut.\n\nIt’s sad."]
+    table = "id,text\r" + "".join(f'{n},"{text}"\r' for n, text in enumerate(texts))
+    documents, rejects = read(save(tmp_path / "a.csv", table.encode(encoding)))
+    assert ([document.text for document in documents], rejects) == (texts, [])

@@ -113,3 +113,12 @@ def test_a_feed_opens_no_other_file_and_expands_no_entity(tmp_path):
     assert "Private" not in only_document(tmp_path / "a.xml", feed).text
     assert "not RSS or Atom" in only_reason(tmp_path / "a.rss", str(other))
     assert "no items" in only_reason(tmp_path / "a.rss", "<rss><channel/></rss>")
+
+
+@pytest.mark.parametrize("form", ["{}", "<![CDATA[{}]]>"])
+def test_an_ampersand_that_was_not_escaped_stays_as_it_is(tmp_path, form):
+    title, link, text = "AT&T buys", "https://a.example/?a=1&copy=2", "It sold R&D to AT&T."
+    fields = {"title": title, "link": link, "description": text}
+    item = "".join(f"<{name}>{form.format(value)}</{name}>" for name, value in fields.items())
+    found = only_document(tmp_path / "a.rss", f"<rss><channel><item>{item}</item></channel></rss>")
+    assert (found.title, found.url, found.text) == (title, link, text)

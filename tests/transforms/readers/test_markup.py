@@ -211,3 +211,18 @@ def test_markdown_keeps_indented_prose_and_headings_and_loses_footnote_marks(tmp
         "Use [^a-z] here.",
         "Ibid.",
     ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "\tThe pier was shut on Monday.[^1]",
+        "\tThe [pier](https://a.example/pier?a=1) was shut on Monday.",
+        "> [!NOTE]\n> The pier was shut on Monday.",
+    ],
+)
+def test_markdown_as_site_generators_take_it(tmp_path, source):
+    head = '+++\ntitle = "Storm"\ndate = 2025-03-04T10:00:00Z\ndraft = false\n+++\n'
+    found = only_document(tmp_path / "a.md", f"{head}\n{source}\n")
+    assert (found.title, str(found.date)) == ("Storm", "2025-03-04")
+    assert found.text == "The pier was shut on Monday."

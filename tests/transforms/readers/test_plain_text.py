@@ -342,3 +342,8 @@ def test_a_text_file_imports_no_other_formats_library(tmp_path):
     printed = set(subprocess.check_output(command, text=True).split())
     assert "fishermen.\\n\\nNorthline" in printed
     assert not printed & {"lxml", "feedparser", "warcio", "markdown_it", "trafilatura", "pdfminer"}
+
+
+def test_a_word_broken_by_the_hyphen_that_groff_prints(tmp_path):
+    text = "The council said that the old govern\u2010\nment had shut the library in June.\n"
+    assert "old government had" in only_document(tmp_path / "a.txt", text).text

@@ -125,3 +125,11 @@ def test_the_speech_alone(tmp_path, name, kind):
 def test_a_file_with_no_speech_says_why(tmp_path):
     assert "no timed cues" in only_reason(tmp_path / "a.vtt", "The pier fell.")
     assert "no prose" in only_reason(tmp_path / "a.srt", srt("[Music]"))
+
+
+def test_a_meeting_names_its_speakers_as_they_typed_their_names(tmp_path):
+    cues = "ann lee: We should", "ann lee: close it.", "Bob’s iPhone: No.", "Jo Day: Why not?"
+    assert only_document(tmp_path / "a.vtt", vtt(*cues)).text.split("\n\n") == [
+        "ann lee: We should close it.",
+        *cues[2:],
+    ]

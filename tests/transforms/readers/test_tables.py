@@ -320,3 +320,25 @@ def test_dates_that_could_be_misread(tmp_path, value, date):
 def test_a_doubtful_date_is_reported(tmp_path, value, cause):
     (document,), (reject,) = read(save(tmp_path / "a.csv", f"date,text\n{value},It shut."))
     assert (document.date, reject.stage, cause in reject.reason) == (None, "date", True)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "Fri Mar 14 2025 23:15:00 GMT+0100 (Central European Standard Time)",
+        "2025-03-14T23:00:00+01:00[Europe/Paris]",
+        "2025-03-14 23:00:00 +0000 UTC",
+        "Friday 14 March 2025 09.00 GMT",
+    ],
+)
+def test_a_date_is_read_however_its_time_is_spelt(tmp_path, value):
+    document = only_document(tmp_path / "a.csv", f"date,text\n{value},It shut.\n")
+    assert str(document.date) == "2025-03-14"
+
+
+def test_an_object_that_pandas_wrote_to_csv_stands_for_its_text(tmp_path):
+    title = {"rendered": "Pier's end"}
+    text = {"protected": False, "rendered": '<p class="a">It\'s shut.</p>\n<p>It fell.</p>\n'}
+    table = 'title,text\n"{}","{}"\n'.format(*(repr(o).replace('"', '""') for o in (title, text)))
+    document = only_document(tmp_path / "a.csv", table)
+    assert (document.title, document.text) == ("Pier's end", "It's shut.\n\nIt fell.")

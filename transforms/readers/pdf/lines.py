@@ -1,6 +1,5 @@
 """The lines of a PDF, in reading order, with their places and type."""
 
-import io
 import logging
 import re
 import unicodedata
@@ -41,10 +40,9 @@ class Line(NamedTuple):
 def pdf_lines(data: bytes) -> list[Line]:
     """Every line that holds text."""
     try:
-        from pdfminer.converter import PDFPageAggregator
         from pdfminer.pdfdocument import PDFEncryptionError
-        from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
-        from pdfminer.pdfpage import PDFPage
+
+        from treepress.transforms.readers.pdf.pages import pdf_pages
     except ImportError:
         raise UnusableInputError(
             "reading PDF needs more libraries; run: pip install 'treepress[documents]'"
@@ -54,11 +52,8 @@ def pdf_lines(data: bytes) -> list[Line]:
     lines: list[Line] = []
     characters = 0
     try:
-        fonts = PDFResourceManager()
-        device = PDFPageAggregator(fonts)
-        for number, page in enumerate(PDFPage.get_pages(io.BytesIO(data))):
-            PDFPageInterpreter(fonts, device).process_page(page)
-            found = _page_lines(device.get_result(), number)
+        for number, page in enumerate(pdf_pages(data)):
+            found = _page_lines(page, number)
             check_length(characters := characters + sum(len(line.text) for line in found))
             lines += found
     except UnusableInputError:
