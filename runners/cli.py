@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from treepress.models.errors import TreepressError
+from treepress.runners.address_space import spare_address_space
 from treepress.runners.printing import plain
 
 DEBUG_VARIABLE = "TREEPRESS_DEBUG"
@@ -46,6 +47,7 @@ class _Main(_LazyGroup):
     """Turns every failure into one line and an exit status."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        spare_address_space()
         if os.environ.get(DEBUG_VARIABLE):
             logging.basicConfig(level=logging.WARNING)
             return super().invoke(ctx)

@@ -126,3 +126,14 @@ def test_a_missing_input_is_one_line_and_leaves_no_folder(tmp_path, job):
     assert len(result.stderr.splitlines()) == 1
     assert "nowhere does not exist" in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others do not enforce the cap")
+def test_a_small_job_runs_under_a_cap_of_1_gb_on_address_space():
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -v 1000000 && exec "$0" -m treepress summarize -', sys.executable],
+        input=story(0),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "council" in done.stdout) == (0, True), done.stderr
