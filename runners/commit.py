@@ -14,6 +14,7 @@ from typing import Any
 
 from treepress.models.errors import TreepressError
 from treepress.runners.lease import Lease
+from treepress.runners.progress import note
 from treepress.runners.stored_files import listing
 from treepress.transforms.shards import Shard
 from treepress.transforms.storage import Location
@@ -62,12 +63,18 @@ class Transaction:
 
 
 @contextmanager
-def transaction(out: Location) -> Iterator[Transaction]:
-    """Locks `out`, and first finishes any commit that a dead run began there."""
+def transaction(out: Location, replacing: bool = False) -> Iterator[Transaction]:
+    """Locks `out`, and first finishes any commit that a dead run began there.
+
+    A run that is `replacing` the result gives up such a commit if its plan is damaged.
+    """
     existed = out.exists()
     lease = Lease(out / WORK)
     try:
         with lease.held():
+            if replacing and commit_pending(out) and _read_plan(out) is None:
+                note(f"Redoing a stopped run's work: {out / WORK / _PLAN} is damaged.")
+                (out / WORK / _PLAN).remove()
             _finish_commit(out)
             _clear(out, _STAGING)
             current = Transaction(out, lease)
@@ -104,7 +111,9 @@ def refuse_foreign_shards(out: Location) -> None:
         if (out / table).is_file():
             raise TreepressError(f"{out / table} is in the way of a table; move it, or change -o")
         for file in (out / table).children():
-            if file.name.endswith(".parquet") and not _OWN_SHARD.fullmatch(file.name):
+            # On a shared disk, macOS puts a file named `._NAME` beside each of ours.
+            is_table = file.name.endswith(".parquet") and not file.name.startswith("._")
+            if is_table and not _OWN_SHARD.fullmatch(file.name):
                 raise TreepressError(
                     f"{file} was not written by treepress and would be read as part of "
                     f"the {table} table; move it, or change -o"
@@ -114,7 +123,8 @@ def refuse_foreign_shards(out: Location) -> None:
 def _finish_commit(out: Location) -> None:
     if not commit_pending(out):
         return
-    plan = _read_plan(out / WORK / _PLAN)
+    if (plan := _read_plan(out)) is None:
+        raise TreepressError(f"{out / WORK / _PLAN} is damaged; run the job again with --update")
     staging = out / WORK / plan["staging"]
     # The staged manifest is the last file to move, so without it only tidying is left.
     if (staging / MANIFEST).exists():
@@ -133,16 +143,16 @@ def _finish_commit(out: Location) -> None:
     (out / WORK / _PLAN).remove()
 
 
-def _read_plan(file: Location) -> dict[str, Any]:
+def _read_plan(out: Location) -> dict[str, Any] | None:
     """A folder may come from anyone, so a plan may name no file outside it."""
     with suppress(ValueError, KeyError, TypeError):
-        plan = dict(json.loads(file.read()))
+        plan = dict(json.loads((out / WORK / _PLAN).read()))
         if _STAGED_NAME.fullmatch(plan["staging"]) and all(
             _STAGED_NAME.fullmatch(staged) and table in SCHEMAS and _OWN_SHARD.fullmatch(name)
             for staged, table, name in plan["moves"]
         ):
             return plan
-    raise TreepressError(f"{file} is damaged; delete it, and run the job again with --overwrite")
+    return None
 
 
 def _clear(out: Location, prefix: str) -> None:

@@ -57,7 +57,7 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
     if out in map(Location.of, options.inputs):
         raise TreepressError(f"{out} is both INPUT and OUT; give -o a folder of its own")
     with ExitStack() as stack:
-        current = stack.enter_context(transaction(out))
+        current = stack.enter_context(transaction(out, options.update or options.overwrite))
         previous = _previous_result(out, options)
         parts = list_parts(
             options.inputs,

@@ -56,6 +56,11 @@ class Previous:
             return [str(fault["source"]) for fault in self.manifest["unread"]]
         return []
 
+    def working_folders(self) -> list[str]:
+        """The folders that its relative sources may count from."""
+        folders = self.manifest.get("working_folders")
+        return list(map(str, folders)) if isinstance(folders, list) else []
+
 
 def find_previous(out: Location) -> Previous | None:
     """The result in `out`. Where its manifest is spoilt or gone, its tables are known by name."""

@@ -18,7 +18,7 @@ from treepress.runners.output import Result, find_result
 from treepress.runners.previous import Previous
 from treepress.runners.progress import Progress, note
 from treepress.runners.rejects import describe_rejects, refuse_blind_workers
-from treepress.runners.unread import Reading, Unread, describe_unread, find_unread
+from treepress.runners.unread import Reading, Unread, describe_unread, find_unread, working_folders
 from treepress.runners.update import Changes, find_changes
 from treepress.transforms.parse_store import ParseStore
 from treepress.transforms.parser.handle import ParserHandle
@@ -100,6 +100,7 @@ class Run:
             raise TreepressError(f"--strict forbids unread sources, so OUT is as it was. {why}")
         manifest = self._recipe() | {"input": asdict(self.options.read)}
         manifest |= {"regrouped": self._regroups, "unread": self.unread.faults}
+        manifest["working_folders"] = working_folders(self.parts, self.unread)
         manifest |= figures(self.staged, self.engine.counters)
         self.transaction.commit(manifest, self.staged)
         result = find_result(self.transaction.out)

@@ -5,8 +5,9 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -32,10 +33,14 @@ _canonical = lru_cache(maxsize=1024)(canonical)
 
 @dataclass(frozen=True)
 class Unread:
-    """`choices` pairs a stored file with one that names its rows to keep. `faults` says why."""
+    """`choices` pairs a stored file with one that names its rows to keep. `faults` says why.
+
+    The sources of those rows may count from the working `folders` of earlier runs.
+    """
 
     choices: list[tuple[Location, Location]]
     faults: list[dict[str, Any]]
+    folders: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -62,10 +67,10 @@ def find_unread(
     """The stored documents to use as if they had been read."""
     faults = _Faults(previous, reading, options)
     suspects = [
-        _Stored(file, number, row["topic"], row["doc_id"], row["source"])
+        _Stored(file, number, row["topic"], row["doc_id"], source)
         for file in previous.files.get("documents", ())
         for number, row in enumerate(each_row(read_shard(file, _KEY)))
-        if faults.of(row["source"], row["doc_id"])
+        if faults.of(source := faults.locate(row["source"]), row["doc_id"])
     ]
     regrouped = previous.regrouped(reading.regrouped)
     chosen: defaultdict[Location, list[Row]] = defaultdict(list)
@@ -81,7 +86,18 @@ def find_unread(
             for file, rows in chosen.items()
         ],
         [{**fault._asdict(), "documents": count} for fault, count in sorted(counts.items())],
+        previous.working_folders() if chosen else [],
     )
+
+
+def working_folders(parts: Sequence[Part], unread: Unread) -> list[str]:
+    """The folders that a result's relative sources count from, for a run that starts elsewhere."""
+    own = [canonical(".")] if any(_is_relative(part.source) for part in parts) else []
+    return list(dict.fromkeys([*own, *unread.folders]))
+
+
+def _is_relative(source: str) -> bool:
+    return "://" not in source and not Path(source).is_absolute()
 
 
 def describe_unread(faults: Sequence[Mapping[str, Any]]) -> str:
@@ -103,10 +119,11 @@ class _Faults:
     def __init__(self, previous: Previous, reading: Reading, options: JobOptions) -> None:
         self._names = {_canonical(part.source): part.name for part in reading.parts}
         self._absences = Absences(options.inputs)
+        self._folders = previous.working_folders()
         self._whole: dict[str, Fault] = {}
         self._rows: defaultdict[tuple[str, str], dict[str, Fault]] = defaultdict(dict)
         # A line that was bad last time too hides no document, unless it did then.
-        still = set(map(_canonical, previous.unread_sources()))
+        still = {_canonical(self.locate(source)) for source in previous.unread_sources()}
         old = Counter(map(_kind, _read_rejects(previous.files.get("rejects", ()))))
         for reject in _read_rejects(reading.rejects):
             source, doc_id, reason = (
@@ -125,6 +142,15 @@ class _Faults:
             # `--cluster` leads an id with its topic where two topics use it.
             for stored_id in (doc_id, f"{reject['topic']}/{doc_id}"):
                 self._rows[source, stored_id][reject["topic"]] = fault
+
+    def locate(self, source: str) -> str:
+        """A stored source as this run can find it, though it may have another working folder."""
+        if _canonical(source) in self._names or not _is_relative(source):
+            return source
+        for place in (source, *(posixpath.join(folder, source) for folder in self._folders)):
+            if _canonical(place) in self._names or self._absences.fault(place):
+                return place
+        return source
 
     def of(self, source: str, doc_id: str, topic: str | None = None) -> Fault | None:
         """What may have kept a document from being read, if anything."""

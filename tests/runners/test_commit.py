@@ -208,3 +208,15 @@ def test_a_plan_that_is_not_ours_moves_nothing(out, tmp_path, move):
     with pytest.raises(TreepressError, match="is damaged"):
         open_result(str(out))
     assert contents(tmp_path) == before
+
+
+def test_an_update_outlasts_a_damaged_plan_and_the_files_that_macos_adds(tmp_path):
+    folder, out = write_files(tmp_path / "in", {"1.txt": story(0, 1)}), tmp_path / "out"
+    succeed("compress", folder, "-o", out)
+    before = all_tables(out)
+    (shard,) = out.glob("documents/*.parquet")
+    write_files(out, {"_treepress/commit.json": "", f"documents/._{shard.name}": "Mac OS X"})
+    said = succeed("compress", folder, "-o", out, "--update", "--quiet").stderr
+    assert "commit.json is damaged" in said
+    assert all_tables(out) == before
+    assert not (out / "_treepress").exists()

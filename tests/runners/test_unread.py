@@ -148,3 +148,21 @@ def test_a_remote_folder_that_is_empty_is_not_one_that_is_gone(tmp_path):
 def test_a_folder_is_found_though_its_source_spells_it_otherwise():
     Path("in/9\xa0am").mkdir(parents=True)
     assert Absences(["in"]).fault("in/9 am/a.txt").reason == "the folder is empty"
+
+
+def test_a_night_that_starts_in_another_folder_keeps_what_it_cannot_read(tmp_path, monkeypatch):
+    names = ["fine", "deleted", "emptied", "garbled"]
+    write_files("in", {f"{name}/1.txt": story(n, 1) for n, name in enumerate(names)})
+    night()
+    shutil.rmtree("in/deleted")
+    Path("in/emptied/1.txt").unlink()
+    Path("in/garbled/1.txt").write_bytes(b"\0\1\2\3" * 50)
+    monkeypatch.chdir(write_files(tmp_path / "home", {"notes": ""}))
+    for _ in range(2):
+        said = succeed("compress", tmp_path / "in", "-o", "../out", "--update", "--quiet").stderr
+        assert said.startswith("Kept 2 documents")
+        assert [row["topic"] for row in table("../out", "documents")] == [
+            "emptied",
+            "fine",
+            "garbled",
+        ]
