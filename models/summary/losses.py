@@ -8,33 +8,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treepress.models.english.lexicon.meaning import SPEECH_VERBS
+from treepress.models.english.lexicon.times import DAY_PARTS, DAYS
 from treepress.models.english.reading import Reading
 
-# In words of a salient sentence: for a noun, verb or number, for a word of a name, and for a time.
-WORD_LOSS, NAME_LOSS, TIME_LOSS = 0.7, 1.5, 4.0
-# A phrase between commas was written so that the sentence stands without it.
-ASIDE_SHARE = 0.05
+# In words of a salient sentence: for a noun, verb or number, and for a word of a name.
+WORD_LOSS, NAME_LOSS = 1.5, 2.0
+# For a time that the other lines do not share, and for one item of a list. Either may mislead.
+GRAVE_LOSS = 8.0
+# A phrase between commas was written so that the sentence stands without it. One that ends the
+# sentence is more often its point, and one after a colon always.
+ASIDE_SHARE, ENDING_SHARE = 0.02, 0.25
 
 
 def losses(s: Reading, unwanted: set[int], dated: bool) -> NDArray[np.float64]:
     """For each two positions, the loss of all between them. The words count from 1.
 
-    If the topic is `dated`, its documents are of different days, and a time says which is meant.
+    If the topic is `dated`, its documents are of different days, and a weekday says which is meant.
     """
     worths, times = [0.0], [0.0]
     for word in s.words:
         telling = s.tags[word][0] in "NVC" and s.tags[word] != "CC" and word not in unwanted
         is_time = telling and s.is_time(word)
-        said = s.lemmas[s.governor(word)] in SPEECH_VERBS and not dated
-        worths.append(
-            0 if said and is_time else telling * (NAME_LOSS if s.is_name(word) else WORD_LOSS)
-        )
-        times.append(TIME_LOSS * (is_time and dated and s.governor(word) == s.root))
-    opens = np.array([True, *[s.is_set_off(word) for word in s.words[1:]], True])
-    closes = np.array([True, *[bool(s.mark_after(word)) for word in s.words]])
-    # Position p is followed by `opens[p]`, and position q is preceded by `closes[q - 1]`.
-    aside = np.append(opens, True)[:, None] & np.append(True, closes)[None, :]
-    return _between(worths) * np.where(aside, ASIDE_SHARE, 1) + _between(times)
+        shared = is_time and not dated and s.forms[word] in DAYS | DAY_PARTS
+        said = shared and s.lemmas[s.governor(word)] in SPEECH_VERBS
+        worths.append(0 if said else telling * (NAME_LOSS if s.is_name(word) else WORD_LOSS))
+        times.append(GRAVE_LOSS * (is_time and not shared and s.governor(word) == s.root))
+    # Position p is followed by `opens[p]`, and position q is preceded by `closes[q]`.
+    marks = [s.mark_before(word) if s.is_set_off(word) else "" for word in s.words[1:]]
+    opens = np.array([True, *[mark not in ("", ":") for mark in marks], True, True])
+    closes = np.array([True, True, *[bool(s.mark_after(word)) for word in s.words]])
+    shares = np.full(len(closes), ASIDE_SHARE)
+    shares[-1] = ENDING_SHARE
+    lost = _between(worths) * np.where(opens[:, None] & closes, shares, 1) + _between(times)
+    for position, word in enumerate(s.words, 1):
+        if s.relations[word] == "conj" and s.heads[word] >= 0 and not s.is_sentence(word):
+            # The list has lost an item only where its first one stays.
+            lost[s.words.index(s.heads[word]) + 1 : position, position + 1 :] += GRAVE_LOSS
+    return np.asarray(lost)
 
 
 def _between(values: list[float]) -> NDArray[np.float64]:

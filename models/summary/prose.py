@@ -69,6 +69,8 @@ _SCRAP = re.compile(
     """,
     re.VERBOSE,
 )
+# A page number, heading or label that a PDF has left at the start of a sentence.
+_GLUED = re.compile(r"\d[\d.]{0,7}\s|(?:Abstract|Introduction)\s(?!of|to)|[A-Z][a-z]+:\s")
 _ENDS_AS_STATEMENT = re.compile(r"(?<!\.\.)[.!](?:[\"'”’)\s]|\[\d+\])*$")
 _HAS_STOP = re.compile(r"[.!?]\W*$")
 _OPENS_ASIDE = re.compile(r"[\"“‘`'(\[*•]|[-_—–]|\.\.|…|[a-z]+\b")
@@ -110,6 +112,8 @@ def read_prose(article: Article) -> list[Prose]:
             is_heading = block.is_heading and not (turn or bare)
             if is_furniture or only_label:
                 standing = Standing.FURNITURE
+            elif len(text) > _LONG_DOCUMENT and _GLUED.match(sentence.text):
+                standing = max(standing, Standing.SCRAP)
             elif is_heading or (block.kind is Kind.FORMALITY and len(text) > _LONG_DOCUMENT // 3):
                 standing = max(standing, Standing.SCRAP)
             read.append(Prose(sentence, standing, 0, 0, speaker, is_heading, opens))

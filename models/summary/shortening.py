@@ -29,7 +29,7 @@ from treepress.models.summary.ties import A_WEEK, unwanted_words
 # unit of hazard. The ILP would otherwise take any scrap that holds a concept.
 REGRET_CHARGE = 0.04
 RISK_CHARGE = 10.0
-LOSS_CHARGE = 0.2
+LOSS_CHARGE = 0.6
 MOST_RISK = 0.15
 MIN_WORDS, ENOUGH_WORDS, KEPT_SHARE = 6, 11, 0.6
 # What a word of the budget may be worth, in a salient one's: the least, and how many times more at

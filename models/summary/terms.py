@@ -45,8 +45,3 @@ def content(stems: Iterable[str]) -> frozenset[str]:
 def bigrams(stems: Sequence[str]) -> list[str]:
     """Each two neighbours, joined by a space."""
     return [f"{first} {second}" for first, second in pairwise(stems)]
-
-
-def containment(first: frozenset[str], second: frozenset[str]) -> float:
-    """The share of the smaller set that the other holds too."""
-    return len(first & second) / max(1, min(len(first), len(second)))

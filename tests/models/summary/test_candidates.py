@@ -160,3 +160,19 @@ def test_a_line_of_another_day_keeps_its_day(parse):
     assert len(found) > 1
     assert "on Friday" in min(found, key=lambda each: -each.bonus).line.text
     assert "on Friday" in found[1].line.text
+
+
+@pytest.mark.parametrize(
+    ("text", "particular"),
+    [
+        ("Kelmouth harbour lets the navy land fuel, food and other supplies at its quay.", "food"),
+        ("Last week, a minister posted a photo of her visit to Kelmouth harbour.", "Last week"),
+        (
+            "Kelmouth harbour faces a hard choice: it must close for a year or lose its pier.",
+            "pier",
+        ),
+    ],
+)
+def test_the_best_lines_keep_their_particulars(parse, text, particular):
+    found = offer(parse, articles([*STORM, [text]], days=0), "doc3", 0, words=60).candidates
+    assert all(particular in each.line.text for each in found if each.bonus > found[0].bonus - 4)

@@ -21,6 +21,7 @@ def standings(*sentences, joint="\n\n"):
         "LA PAZ, Bolivia _ ",
         "ST. JOHN'S, Nfld.--",
         "SÃO PAULO—",
+        "DANVILLE, Ky. –- ",
         "TEXAS, US – ",
         "Meadow Lake, Saskatchewan – ",
         "Oxford, UK - January 24, 2014 - ",
@@ -164,3 +165,8 @@ def test_an_unclosed_quotation_ends_with_its_paragraph():
 def test_a_long_list_of_names_is_read_as_it_stands(piece):
     text = piece * 5000 + "won."
     assert [each.sentence.text for each in read_prose(article([text]))] == [text]
+
+
+@pytest.mark.parametrize("glued", ["34 ", "3.5.1. ", "Returns: ", "Introduction "])
+def test_a_long_document_passes_over_a_sentence_with_a_label_glued_to_it(glued):
+    assert standings(*[STORY] * 400, glued + STORY)[-2:] == [Standing.ALONE, Standing.SCRAP]
