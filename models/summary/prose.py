@@ -89,10 +89,12 @@ def read_prose(article: Article) -> list[Prose]:
     blocks = read_blocks(article)
     turns = find_turns(article, len(blocks))
     bare = not any(_HAS_STOP.search(each.text[-20:]) for each in article.sentences)
+    is_long = len(text) > _LONG_DOCUMENT
     read: list[Prose] = []
     speaker = None
     for block in blocks:
         is_furniture, quoting = _is_furniture(block, text), False
+        is_formality = block.kind is Kind.FORMALITY and len(text) > _LONG_DOCUMENT // 3
         opens = 2 if not read or read[-1].is_heading else 1
         if speaker and may_have_label(block.sentences[0].text):
             speaker = None
@@ -112,9 +114,7 @@ def read_prose(article: Article) -> list[Prose]:
             is_heading = block.is_heading and not (turn or bare)
             if is_furniture or only_label:
                 standing = Standing.FURNITURE
-            elif len(text) > _LONG_DOCUMENT and _GLUED.match(sentence.text):
-                standing = max(standing, Standing.SCRAP)
-            elif is_heading or (block.kind is Kind.FORMALITY and len(text) > _LONG_DOCUMENT // 3):
+            elif is_heading or is_formality or (is_long and _GLUED.match(sentence.text)):
                 standing = max(standing, Standing.SCRAP)
             read.append(Prose(sentence, standing, 0, 0, speaker, is_heading, opens))
             opens = 0
