@@ -1,12 +1,13 @@
 """The `treepress` command. A command's module is imported only when that command is used."""
 
 import importlib
+import atexit
 import logging
 import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import Any
 
@@ -92,6 +93,14 @@ def _stoppable() -> Iterator[None]:
         received.append(number)
         raise KeyboardInterrupt
 
+    def leave() -> None:
+        """A worker's thread may still be in the parser, which aborts if Python ends around it."""
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+        os._exit(128 + received[0])
+
+    # What the job registers later runs before this.
+    atexit.register(leave)
     stopping = [n for n in signal.Signals if n.name in ("SIGINT", "SIGTERM", "SIGHUP")]
     numbers = [n for n in stopping if signal.getsignal(n) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in numbers}
@@ -104,6 +113,8 @@ def _stoppable() -> Iterator[None]:
         click.echo("Interrupted.", err=True)
         raise click.exceptions.Exit(128 + received[0]) from error
     finally:
+        if not received:
+            atexit.unregister(leave)
         for number, handler in before.items():
             signal.signal(number, handler)
 

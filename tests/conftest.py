@@ -2,6 +2,7 @@
 
 import functools
 import os
+import signal
 
 import clusters
 import pytest
@@ -14,6 +15,8 @@ from treepress.transforms.parser.handle import open_parser
 NAMED_SERVER = os.environ.pop(URL_VARIABLE, None)
 # Once a test has used gRPC, its fork handlers can crash a later child before it starts its program.
 os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
+# A shell starts its background jobs deaf to Ctrl-C, which the jobs under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -61,7 +61,6 @@ def job_halfway(folder):
         *("compress", news, "-o", folder / "out", "--quiet", "--runner", "PrismRunner"),
         *("--", f"--prism_location={clusters.prism_binary()}"),
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     servers = []
     try:
@@ -79,7 +78,7 @@ def job_halfway(folder):
 def test_ctrl_c_cancels_the_job_before_its_server_stops(tmp_path):
     with job_halfway(tmp_path) as (job, server):
         os.killpg(job.pid, signal.SIGINT)
-        assert job.wait(120) == 130
+        assert job.wait(120) == 130, job.stderr.read()
         assert job.stderr.read() == "The runner reports the job as cancelled.\nInterrupted.\n"
         assert not is_running(server)
 

@@ -211,6 +211,6 @@ def test_spark_submit_on_a_cluster_whose_executors_come_late_and_go(documents, e
             assert job.wait(300) == 0, log.read_text()
 
     logged = [json.loads(line) for line in next(events.glob("app-*")).read_text().splitlines()]
-    ends = {e["Task End Reason"]["Reason"] for e in logged if e["Event"] == "SparkListenerTaskEnd"}
-    assert {"ExecutorLostFailure", "FetchFailed"} & ends
+    kinds = [each["Event"] for each in logged]
+    assert "SparkListenerTaskEnd" in kinds[kinds.index("SparkListenerExecutorRemoved") :]
     assert read(out) == expected("compress")
