@@ -117,6 +117,15 @@ def fit_logistic(rows, labels, strength=1.0):
     return {name: round(float(w), 4) for name, w in zip(["", *names], weights, strict=True)}
 
 
+def fit_appraiser(rows, worths):
+    worths = np.array(worths)
+    return {
+        "trivial": fit_logistic(rows, worths == 0),
+        "important": fit_logistic(rows, worths >= 2),
+        "opening": fit_logistic(rows, worths == 3),
+    }
+
+
 def fit(topics, lessons, parse):
     """The content of the weights file, as a dictionary."""
     rows = [row for each in lessons.values() for row in each]
@@ -142,7 +151,7 @@ def fit(topics, lessons, parse):
             for entry in some.all_entries():
                 key = entry.source[0], entry.prose.sentence.end
                 if key in worth and entry.prose.standing <= Standing.LEANING:
-                    sentences.append(some.appraised(entry))
+                    sentences.append(some.features(entry))
                     worths.append(worth[key])
         picks = [each for each in pick_sentences(topic) if worth.get((each.doc_id, each.end))]
         gists = {(p.doc_id, p.end): repeats.gist_of(p, parse(p.text)) for p in picks}
@@ -151,13 +160,7 @@ def fit(topics, lessons, parse):
             if features := repeats.describe(gists[one], gists[other]):
                 pairs.append(features)
                 same.append(any({one, other} <= group for group in groups))
-    worths = np.array(worths)
-    return stored | {
-        "trivial": fit_logistic(sentences, worths == 0),
-        "important": fit_logistic(sentences, worths >= 2),
-        "opening": fit_logistic(sentences, worths == 3),
-        "repeats": fit_logistic(pairs, same, 30),
-    }
+    return stored | fit_appraiser(sentences, worths) | {"repeats": fit_logistic(pairs, same, 30)}
 
 
 if __name__ == "__main__":

@@ -1,14 +1,15 @@
-"""Whether a sentence is worth a line, and whether it could be the first."""
+"""The features by which a sentence is worth a line, or could be the first."""
 
 import math
 
 from treepress.models.summary.evidence import Evidence
-from treepress.models.summary.learnt import Learnt
-from treepress.models.summary.passages import CAPITAL, NUMBER, Passage
-from treepress.models.summary.prose import Standing
-from treepress.models.summary.records import Appraisal
+from treepress.models.summary.passages import AFTER_MARK, CAPITAL, NUMBER, Passage
+from treepress.models.summary.prose import Prose, Standing
+from treepress.models.summary.terms import STOP_TERMS
 
 _LEAST_WEIGHT = 0.02
+# A feature of a smaller scale is held closer to nil as it is learnt.
+_SHARE_SCALE, _WORD_SCALE = 5, 0.3
 
 
 def describe(
@@ -30,6 +31,21 @@ def describe(
     }
 
 
-def appraise(features: dict[str, float], learnt: Learnt) -> Appraisal:
-    models = learnt.trivial, learnt.important, learnt.opening
-    return Appraisal(*(round(model.chance(features), 4) for model in models))
+def describe_in_long(prose: Prose, passage: Passage) -> dict[str, float]:
+    """What else tells a long document's main points from its examples, details and signposts."""
+    stems, marks = passage.stems, passage.marks
+    letters = sum([len(each) == 1 and each not in STOP_TERMS for each in stems])
+    counts = {
+        "numbers": sum([bool(mark & NUMBER) for mark in marks]),
+        "marks": sum([bool(mark & AFTER_MARK) for mark in marks]),
+        "letters": letters,
+    }
+    return {
+        **{name: _SHARE_SCALE * count / max(1, len(stems)) for name, count in counts.items()},
+        "told": math.log1p(prose.told) / 2,
+        "first_part": prose.part == 1,
+        f"section:{prose.kind.name.lower()}": 1,
+        f"opens:{prose.opens}": 1,
+        **{f"word:{each}": _WORD_SCALE for each in stems},
+        **{f"first:{each}": _WORD_SCALE for each in stems[:1]},
+    }

@@ -18,7 +18,6 @@ from treepress.models.summary.context import Context
 from treepress.models.summary.fillers import fillers
 from treepress.models.summary.naming import can_shorten, full_names
 from treepress.models.summary.needs import called
-from treepress.models.summary.prose import SECTION_PLACE
 from treepress.models.summary.records import Candidate, Line, Pick
 from treepress.models.summary.repeats import gist_of
 from treepress.models.summary.settings import SummarySettings
@@ -38,9 +37,9 @@ IMPORTANCE_WORTH = 0.4
 # For a first line that surely says what happened.
 OPENING_WORTH, OPENING_DOUBT = 20.0, 2.5
 _LEAST_CHANCE = 0.001
-# For the first line from each stretch of a long document, and for each word as it lies further
-# from an overview, where more is taken as read.
-PART_WORTH, DEPTH_CHARGE = 3.0, 0.2
+# For the first line from each stretch of a long document, and for each word of a line that is
+# surely one of its details. Those hold its usual words as densely as its main points do.
+PART_WORTH, DETAIL_CHARGE = 8.0, 4.0
 # For each word of a name that an earlier line has given.
 SHORT_NAME_WORTH = 1.1
 # For each word of the budget, if a line surely answers the query. Concepts then count for little.
@@ -203,11 +202,9 @@ class _Writer:
             opening += OPENING_DOUBT * math.log(pick.appraisal.opening + _LEAST_CHANCE)
             if pick.part:
                 concepts[f"{pick.part}:{pick.doc_id}"] = PART_WORTH
-                bonus -= DEPTH_CHARGE * words * math.log1p(pick.place)
-                # A conclusion assumes more than an abstract does.
-                opening = OPENING_WORTH * (
-                    (pick.part == 1 and pick.place < SECTION_PLACE) + 1 / (1 + pick.place)
-                )
+                bonus -= DETAIL_CHARGE * words * pick.appraisal.trivial
+                # The model learnt from documents that open on an overview. Some only end on one.
+                opening += OPENING_WORTH / (1 + pick.place)
         return Candidate(
             line,
             pick.date,

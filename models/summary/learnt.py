@@ -1,6 +1,6 @@
 """What a summary has learnt from reference summaries and model-labelled sentences.
 
-`benchmarks/rebuild_summary.py` writes the file.
+`rebuild_summary.py`, `rebuild_long.py` and `rebuild_answering.py` in `benchmarks/` write the files.
 """
 
 import hashlib
@@ -14,6 +14,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from treepress.models.summary.records import Appraisal
 
 _ROWS_AT_ONCE = 2000
 
@@ -45,33 +47,45 @@ class Forest:
 
 @dataclass(frozen=True)
 class Logistic:
-    """A weight for each feature, and one named "" that is always added."""
+    """A weight for each feature, and one named "" that is always added.
+
+    A feature with a colon in its name, such as a word, may be one that was never learnt.
+    """
 
     weights: Mapping[str, float]
 
     def odds(self, features: Mapping[str, float]) -> float:
         """The logarithm of the odds."""
         weights = self.weights
-        return weights[""] + math.fsum([weights[name] * x for name, x in features.items()])
+        known = [name for name in features if ":" not in name or name in weights]
+        return weights[""] + math.fsum([weights[name] * features[name] for name in known])
 
     def chance(self, features: Mapping[str, float]) -> float:
         return (1 + math.tanh(self.odds(features) / 2)) / 2
+
+
+class Appraiser:
+    """The chances that a sentence says nothing worth a line, that it is important, and that it
+    could go first."""
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self._models = [Logistic(stored[name]) for name in Appraisal._fields]
+
+    def appraise(self, features: Mapping[str, float]) -> Appraisal:
+        return Appraisal(*(round(model.chance(features), 4) for model in self._models))
 
 
 class Learnt:
     """`concepts` gives the logarithm of the share of summaries that hold a bigram, and
     `concepts_alone` does so for a topic of one document.
 
-    The next three are the chances that a sentence says nothing worth a line, that it is important,
-    and that it could open its story. `repeats` is the chance that two say the same.
+    `appraiser` is for news. `repeats` is the chance that two sentences say the same.
     """
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.concepts = Forest(stored["concepts"])
         self.concepts_alone = Forest(stored["concepts_alone"])
-        self.trivial = Logistic(stored["trivial"])
-        self.important = Logistic(stored["important"])
-        self.opening = Logistic(stored["opening"])
+        self.appraiser = Appraiser(stored)
         self.repeats = Logistic(stored["repeats"])
 
 
@@ -83,6 +97,12 @@ def read_weights(name: str) -> bytes:
 def load_learnt() -> Learnt:
     """The shipped models."""
     return Learnt(json.loads(read_weights("content")))
+
+
+@cache
+def load_long_appraiser() -> Appraiser:
+    """The shipped models for papers, manuals and essays."""
+    return Appraiser(json.loads(read_weights("long")))
 
 
 class Answering:
@@ -101,5 +121,6 @@ def load_answering() -> Answering:
 
 
 def learnt_version() -> str:
-    """A digest of both files."""
-    return hashlib.sha256(read_weights("content") + read_weights("answering")).hexdigest()[:12]
+    """A digest of the files."""
+    stored = b"".join(map(read_weights, ("content", "long", "answering")))
+    return hashlib.sha256(stored).hexdigest()[:12]

@@ -18,12 +18,16 @@ GRAVE_LOSS = 8.0
 # A phrase between commas was written so that the sentence stands without it. One that ends the
 # sentence is more often its point, and one after a colon always.
 ASIDE_SHARE, ENDING_SHARE = 0.02, 0.25
+# For any word of a long document outside an aside. The judge learnt from news, and cannot tell
+# "quadratic programming" from "careful programming".
+LONG_LOSS = 6.0
 
 
-def losses(s: Reading, unwanted: set[int], dated: bool) -> NDArray[np.float64]:
+def losses(s: Reading, unwanted: set[int], dated: bool, long: bool) -> NDArray[np.float64]:
     """For each two positions, the loss of all between them. The words count from 1.
 
     If the topic is `dated`, its documents are of different days, and a weekday says which is meant.
+    If it is `long`, it is made of papers, manuals or essays.
     """
     worths, times = [0.0], [0.0]
     for word in s.words:
@@ -31,7 +35,8 @@ def losses(s: Reading, unwanted: set[int], dated: bool) -> NDArray[np.float64]:
         is_time = telling and s.is_time(word)
         shared = is_time and not dated and s.forms[word] in DAYS | DAY_PARTS
         said = shared and s.lemmas[s.governor(word)] in SPEECH_VERBS
-        worths.append(0 if said else telling * (NAME_LOSS if s.is_name(word) else WORD_LOSS))
+        worth = 0 if said else telling * (NAME_LOSS if s.is_name(word) else WORD_LOSS)
+        worths.append(LONG_LOSS * (word not in unwanted) if long else worth)
         times.append(GRAVE_LOSS * (is_time and not shared and s.governor(word) == s.root))
     # Position p is followed by `opens[p]`, and position q is preceded by `closes[q]`.
     marks = [s.mark_before(word) if s.is_set_off(word) else "" for word in s.words[1:]]

@@ -8,7 +8,6 @@ from itertools import chain, islice
 
 from treepress.models.records import count_words
 from treepress.models.summary import shortlist
-from treepress.models.summary.appraisal import appraise
 from treepress.models.summary.concepts import Concepts, covered
 from treepress.models.summary.naming import short_names, surnames_in
 from treepress.models.summary.prose import Standing
@@ -29,7 +28,9 @@ def pick_sentences(topic: Topic) -> list[Pick]:
     """The sentences to parse, best first: none if nothing is new, or if nothing matches."""
     settings, question = topic.settings, topic.question
     wanted = settings.sentences_to_parse
-    keys = [shortlist.by_salience, shortlist.by_density, *([question.rank] if question else [])]
+    keys = [shortlist.by_salience, shortlist.by_density]
+    if question or topic.is_long:
+        keys.append(question.rank if question else shortlist.by_fitness)
     lists = shortlist.best_by_each(topic.all_entries(), keys, wanted and wanted * _SHORTLIST)
     said = (each for each in lists[0] if each.prose.standing <= Standing.ASIDE)
     complete = wanted is None or len(lists[0]) < wanted * _SHORTLIST
@@ -53,6 +54,9 @@ def pick_sentences(topic: Topic) -> list[Pick]:
             if topic.background and topic.background.known
             else shortlist.in_turn(salient, covering)
         )
+    if topic.is_long and not question:
+        fittest = (each for each in lists[2] if each.tier <= worst and topic.is_news(each))
+        ranked = shortlist.in_turn(fittest, ranked)
     if answers:
         ranked = _around(topic, [entry for entry, _ in answers], ranked)
     if wanted is None:
@@ -141,12 +145,12 @@ def _as_picks(
             salience=entry.salience,
             date=document.date,
             place=prose.place,
-            part=prose.part,
+            part=prose.part * topic.is_long,
             speaker=prose.speaker and (entry.speaker, prose.speaker),
             weights=weights,
             expected=frozenset(weights.keys() & others),
             rarity={name: topic.evidence.rarity(name) for name in sorted(content(stems))},
-            appraisal=appraise(topic.appraised(entry), topic.learnt),
+            appraisal=topic.appraise(entry),
             asked=asked,
             familiar=tuple(
                 name

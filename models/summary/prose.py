@@ -21,7 +21,7 @@ _LONG = 80
 _LONG_DOCUMENT = 12_000
 # In a long document, the first sentence of an introduction and of another section count as this far
 # down a story, and none as further than the last.
-_OPENING_PLACE, SECTION_PLACE, _LAST_PLACE = 3, 10, 40
+_OPENING_PLACE, _SECTION_PLACE, _LAST_PLACE = 3, 10, 40
 _PARTS = 8
 
 
@@ -40,7 +40,8 @@ class Prose(NamedTuple):
 
     `place` says how far down its story it stands. Each stretch of a long document has a `part`
     number above 0, and `speaker` is where a transcript names who says it. `opens` is 1 for the
-    first sentence of a paragraph, and 2 for that of a section.
+    first sentence of a paragraph, and 2 for that of a section. In a long document, `kind` is its
+    section's, and `told` counts the usable sentences above it.
     """
 
     sentence: Sentence
@@ -50,6 +51,8 @@ class Prose(NamedTuple):
     speaker: Span | None
     is_heading: bool
     opens: int
+    kind: Kind = Kind.OPENING
+    told: int = 0
 
 
 _CAPTION = re.compile(
@@ -135,13 +138,14 @@ def _placed(read: list[Prose], blocks: list[Block], length: int) -> Iterator[Pro
             if block.kind is Kind.OVERVIEW:
                 place = min(told, 1) + count // 4
             else:
-                place = min(SECTION_PLACE + 2 * count, _LAST_PLACE)
+                place = min(_SECTION_PLACE + 2 * count, _LAST_PLACE)
                 if block.kind is Kind.OPENING:
                     place = min(place, _OPENING_PLACE + count)
                 # A paper's abstract, or a talk's opening, need not be headed so.
                 if block.kind is Kind.OPENING or not has_overview:
                     place = min(place, 1 + told // 2)
-            yield each._replace(place=place, part=1 + _PARTS * each.sentence.start // length)
+            part = 1 + _PARTS * each.sentence.start // length
+            yield each._replace(place=place, part=part, kind=block.kind, told=told)
         count += each.standing <= Standing.ASIDE
         told += each.standing <= (Standing.LEANING if is_long else Standing.ASIDE)
 

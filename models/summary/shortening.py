@@ -82,7 +82,7 @@ def versions_of(
         return [whole, *(Version(each, 0.0) for each in found)]
     unwanted = unwanted_words(s, pick.days_apart)
     # A query says for itself which words matter.
-    lost = losses(s, unwanted, pick.days_apart > 1) * (not asked)
+    lost = losses(s, unwanted, pick.days_apart > 1, bool(pick.part)) * (not asked)
     fullest, *others = _wishes(pick, s, stems, unwanted, asked, max(settings.n_best, 5))
     wishes = [wish / REGRET_CHARGE for wish in (fullest, *(each - lost for each in others))]
     caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)

@@ -21,7 +21,10 @@ _SAID_AGAIN = 0.5
 
 
 class Entry(NamedTuple):
-    """A sentence that might be picked. Those of a lower `tier` go first."""
+    """A sentence that might be picked. Those of a lower `tier` go first.
+
+    Only those of long documents have a `fitness`, from -1 for a sure fault to 1 for a main point.
+    """
 
     prose: Prose
     passage: Passage
@@ -30,6 +33,7 @@ class Entry(NamedTuple):
     salience: float
     density: float
     opens_document: bool
+    fitness: float = -1.0
 
     @property
     def source(self) -> tuple[str, int]:
@@ -55,6 +59,10 @@ def by_salience(entry: Entry) -> tuple[Any, ...]:
 
 def by_density(entry: Entry) -> tuple[Any, ...]:
     return entry.tier, -entry.density, entry.source
+
+
+def by_fitness(entry: Entry) -> tuple[Any, ...]:
+    return entry.tier, -entry.fitness, entry.source
 
 
 def best_by_each(

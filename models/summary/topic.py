@@ -17,11 +17,17 @@ from treepress.models.summary.accounts import (
 )
 from treepress.models.summary.background import Background, is_new
 from treepress.models.summary.evidence import Evidence
-from treepress.models.summary.learnt import Learnt, load_learnt
+from treepress.models.summary.learnt import Learnt, load_learnt, load_long_appraiser
 from treepress.models.summary.passages import passage_of
 from treepress.models.summary.prose import Prose, Standing, read_prose
 from treepress.models.summary.question import Question
-from treepress.models.summary.records import SAME_NEWS_DAYS, UNKNOWN_DAYS, Article, Scored
+from treepress.models.summary.records import (
+    SAME_NEWS_DAYS,
+    UNKNOWN_DAYS,
+    Appraisal,
+    Article,
+    Scored,
+)
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortlist import Entry, density_of
 from treepress.models.summary.terms import terms
@@ -33,7 +39,8 @@ class Topic:
     """Learnt from a sample of `articles`, which is read several times and never held.
 
     With `since`, all but `background` comes from the new articles alone. `only_text` is the longest
-    article if the others are copies of it, and `title` is that of the most central.
+    article if the others are copies of it, and `title` is that of the most central. It `is_long`
+    if all its documents are.
     """
 
     def __init__(
@@ -51,12 +58,13 @@ class Topic:
         self.accounts = told = accounts if settings.plain else merge_copies(accounts)
         self.evidence = Evidence(told, titles, headings)
         self._few_accounts = len(told) < ENOUGH_ACCOUNTS
+        self.is_long = not settings.plain and all(each.part for some in told for each in some[:1])
         if settings.plain:
             self.weights, self.shares = concepts.weigh_plainly(told), concepts.shares_of(told)
         else:
             forest = self.learnt.concepts if len(told) > 1 else self.learnt.concepts_alone
             self.weights = concepts.weigh(self.evidence, forest)
-            if all(each.part for account in told for each in account[:1]):
+            if self.is_long:
                 self.weights = concepts.favour_overviews(self.weights, told)
             parts = split_in_parts(told, titles) if self._few_accounts else told
             self.shares = concepts.shares_of(parts)
@@ -103,13 +111,21 @@ class Topic:
             first = first and not opens
             if self.settings.plain or (self._few_accounts and standing is Standing.LEANING):
                 standing = Standing.ALONE
-            yield Entry(prose, passage, article, standing, score, density, opens)
+            entry = Entry(prose, passage, article, standing, score, density, opens)
+            if self.is_long and standing <= Standing.LEANING and not self.question:
+                found = self.appraise(entry)
+                entry = entry._replace(fitness=found.important - found.trivial)
+            yield entry
 
     def is_news(self, entry: Entry) -> bool:
         known = self.background
         return not (known and known.has_said(entry.passage.stems, self.evidence.rarity))
 
-    def appraised(self, entry: Entry) -> dict[str, float]:
+    def appraise(self, entry: Entry) -> Appraisal:
+        appraiser = load_long_appraiser() if self.is_long else self.learnt.appraiser
+        return appraiser.appraise(self.features(entry))
+
+    def features(self, entry: Entry) -> dict[str, float]:
         """The features by which a sentence is worth a line."""
         lateness = 0.0
         if (date := entry.article.document.date) and self._dates:
@@ -120,6 +136,8 @@ class Topic:
         held = concepts.covered(entry.passage.stems, self.weights)
         worth = math.fsum(held.values()) / (self._heavy or 1)
         features = appraisal.describe(entry.passage, self.evidence, worth, lateness)
+        if self.is_long:
+            return features | appraisal.describe_in_long(entry.prose, entry.passage)
         return features | {"alone": self.only_text is not None}
 
     def _new_articles(self) -> Iterator[Article]:

@@ -188,3 +188,28 @@ def test_words_are_never_given_to_the_speaker_before(parse):
     turns += ["the new guy: I do too."]
     lines = summarize(parse, [article(turns)]).text.split("\n")
     assert lines == ["Ann: We can't reach Bob.", *turns[1:]]
+
+
+def manual():
+    overview = [
+        "Tidewise is a package that provides tools for predicting the tides of shallow harbours.",
+        "It provides a general quadratic programming solver for tidal constituents of any order.",
+        "The package supports gauges, satellites and models, and can be extended by its users.",
+    ]
+    example = [
+        f"For example, the tides of harbour {n} in the data set give Tidewise x of {n}.5 here."
+        for n in range(60)
+    ]
+    return article(["Abstract", *overview, "Examples", *example], title="Tidewise")
+
+
+def test_a_manuals_main_points_come_before_its_examples(parse):
+    lines = summarize(parse, [manual()], words=50).text.split("\n")
+    assert [line.split()[0] for line in lines] == ["Tidewise", "It", "The"]
+
+
+@pytest.mark.parametrize("words", [26, 38, 40])
+def test_a_long_documents_terms_are_not_cut_in_part(parse, words):
+    text = summarize(parse, [manual()], words=words).text
+    assert ("solver" in text) == ("general quadratic programming solver" in text)
+    assert "tides of shallow harbours" in text

@@ -1,0 +1,88 @@
+"""Papers, manuals and essays from Debian 12's packages, which `apt-get download` fetches once."""
+
+import subprocess
+from pathlib import Path
+
+from treepress.models.parser.sentences import find_sentences
+from treepress.transforms.corpora.summaries import read_topics
+from treepress.transforms.readers.options import ReadOptions
+
+FOLDER = Path(__file__).parent.parent / "build" / "debian"
+# For each package, the names of its documents.
+SPLITS = {
+    "train": {
+        "anarchism": "secA1.html secD2.html secE1.html secF2.html secG5.html secJ1.html",
+        "bzip2-doc": "manual.pdf",
+        "debian-faq": "debian-faq.en.pdf",
+        "doc-debian": "constitution.txt bug-reporting.txt",
+        "git-doc": "bundle-uri.html hash-function-transition.html partial-clone.html reftable.html",
+        "gnu-standards": "standards.pdf",
+        "libtasn1-doc": "libtasn1.pdf",
+        "maint-guide": "maint-guide.en.pdf",
+        "python3.11-doc": "sockets.html regex.html isolating-extensions.html pyporting.html",
+        "r-cran-actuar": "credibility.pdf risk.pdf",
+        "r-cran-coin": "LegoCondInf.pdf Implementation.pdf",
+        "r-cran-desolve": "deSolve.pdf compiledCode.pdf",
+        "r-cran-flexmix": "flexmix-intro.pdf mixture-regressions.pdf",
+        "r-cran-formula": "Formula.pdf",
+        "r-cran-glmnet": "glmnet.pdf",
+        "r-cran-kernlab": "kernlab.pdf",
+        "r-cran-lme4": "lmer.pdf",
+        "r-cran-maxlik": "using-maxlik.pdf",
+        "r-cran-metafor": "metafor.pdf",
+        "r-cran-multcomp": "generalsiminf.pdf",
+        "r-cran-party": "MOB.pdf",
+        "r-cran-partykit": "ctree.pdf",
+        "r-cran-pscl": "countreg.pdf",
+        "r-cran-rcpp": "Rcpp-jss-2011.pdf Rcpp-modules.pdf",
+        "r-cran-rpart": "longintro.pdf",
+        "r-cran-sandwich": "sandwich.pdf sandwich-CL.pdf",
+        "r-cran-sp": "intro_sp.pdf",
+        "r-cran-strucchange": "strucchange-intro.pdf",
+        "r-cran-survival": "timedep.pdf compete.pdf adjcurve.pdf",
+        "r-cran-vcd": "strucplot.pdf",
+        "r-cran-vegan": "diversity-vegan.pdf",
+        "r-cran-xts": "xts.pdf",
+        "r-cran-zoo": "zoo.pdf",
+        "r-doc-pdf": "R-data.pdf R-lang.pdf",
+        "shared-mime-info": "shared-mime-info-spec.pdf",
+    },
+    "test": {
+        "debian-history": "project-history.en.pdf",
+        "debian-policy": "fhs-3.0.pdf",
+        "developers-reference": "developers-reference.pdf",
+        "gnu-standards": "maintain.pdf",
+        "nettle-dev": "nettle.pdf",
+        "r-cran-clue": "clue.pdf",
+        "r-cran-fitdistrplus": "paper2JSS.pdf",
+        "r-cran-forecast": "JSS2008.pdf",
+        "r-cran-gnm": "gnmOverview.pdf",
+        "r-cran-mixtools": "mixtools.pdf",
+        "r-cran-msm": "msm-manual.pdf",
+        "r-cran-nmf": "NMF-vignette.pdf",
+        "r-cran-ordinal": "clm_article.pdf",
+        "r-cran-seriation": "seriation.pdf",
+        "r-cran-tsp": "TSP.pdf",
+    },
+}
+
+
+def documents(split):
+    """For each document's name, its one article."""
+    found = {}
+    for package, names in SPLITS[split].items():
+        files = sorted(each for each in unpacked(package).rglob("*") if each.is_file())
+        for name in names.split():
+            path = next(each for each in files if each.name in (name, f"{name}.gz"))
+            topics, _ = read_topics([str(path)], ReadOptions(), find_sentences)
+            (found[name],) = topics.values()
+    return found
+
+
+def unpacked(package):
+    folder = FOLDER / package
+    if not (folder / "usr").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
+        subprocess.run(["dpkg", "--extract", next(folder.glob("*.deb")), folder], check=True)
+    return folder
