@@ -32,14 +32,14 @@ WORD_WORTH = 0.3
 # For "today" and for "last week", when the documents have different dates.
 DAY_CHARGE, WEEK_CHARGE = 8.0, 2.0
 # For a line that surely says nothing, and for each word of one that is surely important.
-TRIVIA_CHARGE = 20.0
-IMPORTANCE_WORTH = 0.4
+TRIVIA_CHARGE = 35.0
+IMPORTANCE_WORTH = 0.1
 # For a first line that surely says what happened.
 OPENING_WORTH, OPENING_DOUBT = 20.0, 2.5
 _LEAST_CHANCE = 0.001
 # For the first line from each stretch of a long document, and for each word of a line that is
 # surely one of its details. Those hold its usual words as densely as its main points do.
-PART_WORTH, DETAIL_CHARGE = 8.0, 4.0
+PART_WORTH, DETAIL_CHARGE = 8.0, 3.0
 # For each word of a name that an earlier line has given.
 SHORT_NAME_WORTH = 1.1
 # For each word of the budget, if a line surely answers the query. Concepts then count for little.

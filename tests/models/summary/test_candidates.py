@@ -171,6 +171,8 @@ def test_a_line_of_another_day_keeps_its_day(parse):
             "Kelmouth harbour faces a hard choice: it must close for a year or lose its pier.",
             "pier",
         ),
+        ("A guard at Kelmouth harbour was fatally injured during the storm.", "fatally"),
+        ("The storm has cost Kelmouth harbour two million euros, police said.", "police"),
     ],
 )
 def test_the_best_lines_keep_their_particulars(parse, text, particular):
