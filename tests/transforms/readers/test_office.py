@@ -8,6 +8,8 @@ import pytest
 from docx.enum.style import WD_STYLE_TYPE
 from reading_files import only_document, only_reason
 
+from treepress.transforms.readers.pdf.layout import read_pdf
+
 BODY = [
     "A powerful storm closed the harbour on Sunday night and cut power to most of the homes along "
     "the coast, where engineers from the power firm Northline worked until dawn. Crews rescued "
@@ -99,6 +101,12 @@ def test_columns_that_are_drawn_a_row_at_a_time(tmp_path):
         (50 + 270 * side, 100 + 12 * n, [LINES[3 * side + n]]) for n in range(3) for side in (0, 1)
     ]
     assert paragraphs(tmp_path, typeset(rows)) == BODY[:1]
+
+
+def test_boxes_that_are_equally_close_are_read_in_one_order(tmp_path):
+    cells = ["37", "06", "25", "35", "24", "34", "03", "32", "02", "11", "01", "20"]
+    pdf = typeset([(64 + 64 * int(x), 128 + 32 * int(y), [x + y], 8, "", 8) for x, y in cells])
+    assert len({read_pdf(pdf).text for _ in range(60)}) == 1
 
 
 def test_a_justified_line_keeps_its_words_in_order(tmp_path):

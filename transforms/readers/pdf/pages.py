@@ -4,10 +4,10 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import Any
 
-from pdfminer import pdftypes
+from pdfminer import layout, pdftypes
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTPage
 from pdfminer.lzw import LZWDecoder
@@ -25,6 +25,15 @@ from treepress.transforms.readers.parts import MAX_FILE_BYTES
 MAX_PAGE_LETTERS = 250_000
 _RUN_LENGTH_GAIN = 64
 _REMEDY = "save its text"
+_SERIALS = count()
+
+
+def _serial(box: Any) -> int:
+    return int(vars(box).setdefault("serial", next(_SERIALS)))
+
+
+# Among boxes that are equally close, pdfminer goes by `id`, an address that differs on each run.
+vars(layout)["id"] = _serial
 
 
 def pdf_pages(data: bytes) -> Iterator[LTPage]:
