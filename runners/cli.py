@@ -1,7 +1,7 @@
 """The `treepress` command. A command's module is imported only when that command is used."""
 
-import importlib
 import atexit
+import importlib
 import logging
 import os
 import signal

@@ -215,4 +215,5 @@ class _Writer:
             needs=context.needs(tokens),
             gives=context.gives(tokens, self._fullest),
             gist=self._gist,
+            of_long=bool(pick.part and not pick.asked),
         )

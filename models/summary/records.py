@@ -113,7 +113,7 @@ class Candidate:
 
     Beside the `concepts` that it covers it is worth `bonus`, and `opening` more as the first line.
     It can be understood only after lines that between them have all of its `needs` in their
-    `gives`. `gist` is that of its whole sentence.
+    `gives`. `gist` is that of its whole sentence. One `of_long` documents was charged for detail.
     """
 
     line: Line
@@ -126,6 +126,7 @@ class Candidate:
     gives: frozenset[str] = frozenset()
     gist: Gist | None = None
     verbatim: bool = False
+    of_long: bool = False
 
     @property
     def words(self) -> int:

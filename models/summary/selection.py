@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from treepress.models.errors import UnusableInputError
+from treepress.models.summary.candidates import DETAIL_CHARGE
 from treepress.models.summary.learnt import Learnt, load_learnt
 from treepress.models.summary.needs import CALLED
 from treepress.models.summary.ordering import order_lines, story_order
@@ -47,11 +48,14 @@ def select_summary(
         problem.require_context(openers)
     problem.forbid_repeats((learnt or load_learnt()).repeats)
     choice = problem.solve()
-    thin = sum(each.words for each in choice.lines) < _WELL_SPENT * settings.words
     # A standing query gets no more than there is to say.
-    if thin and not (settings.plain or settings.only_matches):
-        problem.reward_length(_THIN_WORTH)
-        choice = problem.solve()
+    rewards = [] if settings.plain or settings.only_matches else [_THIN_WORTH]
+    # A long document has enough to say, though every line of it may look like a detail.
+    rewards += [DETAIL_CHARGE] * any(each.of_long for each in fitting)
+    for worth in rewards:
+        if sum(each.words for each in choice.lines) < _WELL_SPENT * settings.words:
+            problem.reward_length(worth)
+            choice = problem.solve()
     return Summary(topic, order_lines(choice.lines, choice.first), choice.optimal)
 
 

@@ -213,3 +213,15 @@ def test_a_long_documents_terms_are_not_cut_in_part(parse, words):
     text = summarize(parse, [manual()], words=words).text
     assert ("solver" in text) == ("general quadratic programming solver" in text)
     assert "tides of shallow harbours" in text
+
+
+def test_a_long_document_of_nothing_but_details_still_fills_its_budget(parse):
+    goods = ["coal", "salt", "timber", "grain", "wool", "cement", "fish", "steel", "tea", "sand"]
+    deeds = ["weighed", "sold", "lost", "stored", "taxed", "burnt", "shipped", "insured"]
+    towns = ["Oslo", "Leeds", "Cork", "Ghent", "Riga", "Brest", "Cadiz", "Malmo", "Turku"]
+    log = [
+        f"In example {n}, {towns[n % 9]} {deeds[n % 8]} {n * 7} tonnes "
+        f"of {goods[n % 10]} in row {n}."
+        for n in range(240)
+    ]
+    assert summarize(parse, [article(log)], words=60).words >= 48
