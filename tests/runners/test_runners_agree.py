@@ -1,6 +1,5 @@
 """Every runner gives the same rows in every table, and the same counts."""
 
-import contextlib
 import functools
 import json
 import os
@@ -10,8 +9,6 @@ from pathlib import Path
 
 import apache_beam as beam
 import clusters
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 from jobs import all_tables, manifest, run, succeed
 from processes import descendants, running, wait_for
@@ -169,9 +166,8 @@ def test_flink(job, outcome, expected):
     assert outcome(job, *flags) == expected(job)
 
 
-def has_compressions(out):
-    with contextlib.suppress(OSError, pa.ArrowInvalid):
-        return any("rank" in pq.read_schema(path).names for path in out.rglob("*.parquet"))
+def stages_done(events):
+    return sum(log.read_text().count("SparkListenerStageCompleted") for log in events.glob("app-*"))
 
 
 def test_spark_submit_on_a_cluster_whose_executors_come_late_and_go(documents, expected, tmp_path):
@@ -203,8 +199,8 @@ def test_spark_submit_on_a_cluster_whose_executors_come_late_and_go(documents, e
             warning = f"Warning: {master} has given the job no executor for 2 s"
             wait_for(lambda: job.poll() is not None or warning in log.read_text(), 120)
             workers = start_workers()
-            # By now sentences have been shuffled, and some of them parsed, counted and written.
-            wait_for(lambda: job.poll() is not None or has_compressions(out), 300)
+            # By now sentences have been shuffled, and most of the work is still to do.
+            wait_for(lambda: job.poll() is not None or stages_done(events) >= 4, 300)
             assert job.poll() is None, log.read_text()
             (executor,) = descendants(workers[0].pid, "CoarseGrainedExecutorBackend")
             executor.kill()
