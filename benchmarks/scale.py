@@ -23,7 +23,7 @@ from pathlib import Path
 
 import psutil
 
-from treepress.runners.cores import usable_cores
+from treepress.runners.engines.cores import usable_cores
 from treepress.transforms.parser.batches import parse_each
 from treepress.transforms.parser.choice import BUILTIN, PARSERS, URL_VARIABLE
 from treepress.transforms.parser.handle import parser_for_job

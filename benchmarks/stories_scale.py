@@ -27,7 +27,7 @@ from treepress.models.encoder.stored import unpack
 from treepress.models.parser.files import PIECES, SHIPPED
 from treepress.models.records import Document
 from treepress.models.stories.settings import StorySettings
-from treepress.runners.local import run_locally
+from treepress.runners.engines.local.runner import run_locally
 from treepress.transforms.cluster_documents import ClusterDocuments
 
 SIZES = (1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 5, 10, 30)

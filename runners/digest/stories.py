@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from treepress.models.errors import TreepressError
 from treepress.runners.digest.credit import Credit, credit_of, headline_of, one_line
-from treepress.runners.output import Result
+from treepress.runners.output.result import Result
 
 
 @dataclass(frozen=True)

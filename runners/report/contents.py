@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from treepress.models.errors import TreepressError
 from treepress.runners.digest.credit import Credit, credit_of, headline_of
-from treepress.runners.output import Result
+from treepress.runners.output.result import Result
 from treepress.runners.report import excerpt as limits
 from treepress.runners.report.excerpt import DOCUMENT, SENTENCE, Excerpt, Some, key_of
 from treepress.runners.report.marking import Run, clause_runs, context, deletions

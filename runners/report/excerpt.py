@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from treepress.models.errors import TreepressError
-from treepress.runners.output import Result
+from treepress.runners.output.result import Result
 from treepress.transforms.shards import in_order, read_shard
 from treepress.transforms.tables import Row
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import jinja2
 
-from treepress.runners.output import Result
+from treepress.runners.output.result import Result
 from treepress.runners.report.contents import gather
 
 _HEADINGS = {"summarize": "Summaries", "compress": "Compressions", "simplify": "Simplifications"}

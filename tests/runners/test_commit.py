@@ -15,8 +15,8 @@ from jobs import all_tables, manifest, run, spawn, story, succeed, write_files
 from processes import wait_for
 
 from treepress.models.errors import TreepressError
-from treepress.runners.commit import transaction
-from treepress.runners.output import open_result
+from treepress.runners.output.commit import transaction
+from treepress.runners.output.result import open_result
 from treepress.runners.scratch import clear_dead_scratch
 from treepress.transforms.storage import Location
 

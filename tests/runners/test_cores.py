@@ -3,7 +3,7 @@ import os
 import pytest
 from jobs import write_files
 
-from treepress.runners.cores import usable_cores
+from treepress.runners.engines.cores import usable_cores
 
 
 @pytest.mark.parametrize(

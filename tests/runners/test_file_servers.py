@@ -5,7 +5,7 @@ import pytest
 from file_servers import PASSWORD, ftp_server, sftp_server
 from jobs import manifest, run, story, succeed, table, write_files
 
-from treepress.runners.output import open_result
+from treepress.runners.output.result import open_result
 
 
 @pytest.fixture(params=[ftp_server, sftp_server])

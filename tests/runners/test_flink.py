@@ -7,7 +7,7 @@ from apache_beam.portability.api import beam_job_api_pb2
 from apache_beam.runners.portability.flink_runner import FlinkRunner
 from apache_beam.runners.portability.flink_uber_jar_job_server import FlinkBeamJob
 
-from treepress.runners.flink import FlinkJob, mend_flink
+from treepress.runners.engines.portable.uber_jar import FlinkJob, mend_flink
 
 
 def test_beams_own_service_makes_mended_jobs(tmp_path):

@@ -11,8 +11,8 @@ import pytest
 from jobs import spawn, story, write_files
 from processes import descendants, free_port, is_listening, is_running, running, wait_for
 
-from treepress.runners.engine import open_engine
-from treepress.runners.options import JobOptions
+from treepress.runners.cli.options import JobOptions
+from treepress.runners.engines.engine import open_engine
 
 
 @pytest.fixture(scope="module")

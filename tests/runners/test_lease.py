@@ -6,9 +6,9 @@ import pytest
 from processes import wait_for
 
 from treepress.models.errors import TreepressError
-from treepress.runners import lease
-from treepress.runners.commit import transaction
-from treepress.runners.lease import EXPIRY_SECONDS, Lease
+from treepress.runners.output import lease
+from treepress.runners.output.commit import transaction
+from treepress.runners.output.lease import EXPIRY_SECONDS, Lease
 from treepress.transforms.storage import Location
 
 

@@ -9,9 +9,9 @@ from jobs import all_tables, manifest, spawn, story, succeed, write_files
 from processes import descendants, is_running, wait_for
 
 from treepress.models.errors import TreepressError
-from treepress.runners.engine import open_engine
-from treepress.runners.options import JobOptions
-from treepress.runners.pool import Pool
+from treepress.runners.cli.options import JobOptions
+from treepress.runners.engines.engine import open_engine
+from treepress.runners.engines.local.pool import Pool
 from treepress.transforms.storage import Location
 
 
@@ -47,7 +47,11 @@ def saved_parses(out):
 def test_a_killed_job_leaves_no_process_and_resumes_without_parsing_again(news, tmp_path):
     out, fresh = tmp_path / "out", tmp_path / "fresh"
     with job_halfway(news, out, "--workers", 2) as job:
-        assert len(descendants(job.pid, "runners.worker")) == len(descendants(job.pid)) == 2
+        assert (
+            len(descendants(job.pid, "runners.engines.local.worker"))
+            == len(descendants(job.pid))
+            == 2
+        )
         job.kill()
     assert not (out / "_manifest.json").exists()
     saved = saved_parses(out)

@@ -10,8 +10,8 @@ import pytest
 from jobs import all_tables, manifest, run, story, succeed
 from moto.server import ThreadedMotoServer
 
-from treepress.runners.commit import transaction
-from treepress.runners.output import open_result
+from treepress.runners.output.commit import transaction
+from treepress.runners.output.result import open_result
 from treepress.transforms import storage
 from treepress.transforms.readers.parts import Part
 from treepress.transforms.storage import Location

@@ -11,7 +11,7 @@ import pytest
 from jobs import all_tables, manifest, run, story, succeed, table, write_files
 
 from treepress.models.errors import TreepressError
-from treepress.runners.output import open_result
+from treepress.runners.output.result import open_result
 from treepress.transforms.shards import read_shard
 from treepress.transforms.tables import SCHEMAS
 

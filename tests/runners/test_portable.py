@@ -9,7 +9,7 @@ from apache_beam.options.pipeline_options import PipelineOptions, PortableOption
 from processes import free_port
 
 from treepress.models.errors import TreepressError
-from treepress.runners.portable import portable_arguments
+from treepress.runners.engines.portable.options import portable_arguments
 
 USE_THE_WHEEL = """
 import sys

@@ -16,8 +16,8 @@ from processes import descendants, running, wait_for
 from treepress.models.errors import TreepressError
 from treepress.models.parser.builtin import BuiltinParser
 from treepress.models.parser.files import PARSER, SHIPPED
-from treepress.runners.engine import open_engine
-from treepress.runners.options import JobOptions
+from treepress.runners.cli.options import JobOptions
+from treepress.runners.engines.engine import open_engine
 from treepress.transforms.parser import handle
 from treepress.transforms.parser.builtin import BuiltinHandle
 

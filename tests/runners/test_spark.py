@@ -12,12 +12,12 @@ from apache_beam.metrics.metric import MetricsFilter
 from apache_beam.transforms import userstate, window
 
 from treepress.models.errors import TreepressError
-from treepress.runners import spark_stage
-from treepress.runners.engine import open_engine
-from treepress.runners.options import JobOptions
-from treepress.runners.spark import SparkRddRunner
-from treepress.runners.spark_executor import installed
-from treepress.runners.spark_plan import plan_stages
+from treepress.runners.cli.options import JobOptions
+from treepress.runners.engines.engine import open_engine
+from treepress.runners.engines.spark import stage as spark_stage
+from treepress.runners.engines.spark.executor import installed
+from treepress.runners.engines.spark.plan import plan_stages
+from treepress.runners.engines.spark.runner import SparkRddRunner
 
 
 class Remembering(beam.DoFn):
@@ -116,7 +116,7 @@ def run_one(function):
     [("Spark", "spark-submit"), ("Beam", "the same treepress"), ("treepress", "the same")],
 )
 def test_an_executor_with_another_version_fails_the_job(spark, monkeypatch, name, remedy):
-    from treepress.runners import spark as runner
+    from treepress.runners.engines.spark import runner
 
     other = installed() | {name: "0.1"}
     monkeypatch.setattr(runner, "installed", lambda: other)
@@ -152,7 +152,7 @@ def test_an_option_that_spark_does_not_read_gets_a_warning(capsys):
 def test_without_pyspark_the_extra_is_named():
     script = (
         "import sys; sys.modules['pyspark'] = None\n"
-        "from treepress.runners.spark_context import spark_context\n"
+        "from treepress.runners.engines.spark.context import spark_context\n"
         "spark_context(None).__enter__()"
     )
     failed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -30,7 +30,7 @@ def spark_environment():
 @contextmanager
 def local_spark():
     """One Spark for many jobs, each of which finds it running."""
-    from treepress.runners.spark_context import spark_context
+    from treepress.runners.engines.spark.context import spark_context
 
     with pytest.MonkeyPatch.context() as patch:
         for name, value in spark_environment().items():

@@ -14,8 +14,8 @@ from pathlib import Path
 from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.settings import CompressionSettings
 from treepress.models.parser.builtin import load_parser
-from treepress.runners import commit
 from treepress.runners.cli import main
+from treepress.runners.output import commit
 from treepress.transforms.storage import Location
 
 
@@ -54,8 +54,8 @@ def run_in_child(arguments, step):
 
 if __name__ == "__main__":
     import treepress.pipelines.compress
-    import treepress.runners.local
-    import treepress.runners.run  # noqa: F401
+    import treepress.runners.engines.local.runner
+    import treepress.runners.job.run  # noqa: F401
 
     load_parser()
     load_compressor(CompressionSettings())

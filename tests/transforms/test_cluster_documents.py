@@ -9,7 +9,7 @@ from feeds import example_news, one_day, reports
 from treepress.models.encoder.stock_models import EMBEDDER, StockModel
 from treepress.models.stories.grouping import find_stories
 from treepress.models.stories.settings import StorySettings
-from treepress.runners.local import run_locally
+from treepress.runners.engines.local.runner import run_locally
 from treepress.transforms.cluster_documents import ClusterDocuments
 
 FEED = [*example_news(), *one_day(), *reports("large", 150), replace(one_day()[0], topic="other")]

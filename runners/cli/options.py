@@ -1,0 +1,173 @@
+"""The arguments and flags that `summarize`, `compress` and `simplify` share."""
+
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import click
+
+from treepress.models.errors import TreepressError
+from treepress.runners.cli.parser_options import parser_options
+from treepress.transforms.readers.options import FORMATS, ReadOptions
+
+LOCAL, SPARK = "local", "spark"
+MAX_WORKERS = 1024
+_BEAM_ARGUMENTS = "treepress.beam_arguments"
+_LOCAL_NAMES = ("local", "direct", "directrunner", "fnapi", "fnapirunner")
+
+
+@dataclass(frozen=True)
+class JobOptions:
+    """What to read, where to write and where to run. `runner` is local, spark or Beam's name."""
+
+    inputs: tuple[str, ...]
+    read: ReadOptions = field(default_factory=ReadOptions)
+    output: str | None = None
+    runner: str = LOCAL
+    master: str | None = None
+    workers: int | None = None
+    parser_name: str | None = None
+    corenlp_url: str | None = field(default=None, repr=False)
+    overwrite: bool = False
+    update: bool = False
+    allow_removals: bool = False
+    strict: bool = False
+    quiet: bool = False
+    json: bool = False
+    beam_args: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.output is not None and self.output.strip() in ("", "-"):
+            raise TreepressError("-o needs a folder or URL; leave it out to print the result")
+        if self.overwrite and self.update:
+            raise TreepressError("--overwrite starts afresh and --update does not; choose one")
+        if self.update and self.output is None:
+            raise TreepressError("--update needs -o, the output folder to bring up to date")
+        if self.allow_removals and not self.update:
+            raise TreepressError("--allow-removals needs --update; no other run keeps old rows")
+        if self.master and self.runner != SPARK:
+            raise TreepressError("--master needs --runner spark")
+        if "dask" in self.runner.lower():
+            raise TreepressError(
+                "DaskRunner mixes up tagged outputs and skips sinks, yet reports success; "
+                "use --runner local or spark"
+            )
+        if self.beam_args and not self.beam_args[0].startswith("-"):
+            raise TreepressError(
+                f"{self.beam_args[0]!r} follows the -- that starts Beam's options; "
+                "put every INPUT before it"
+            )
+        if any(word.partition("=")[0] == "--runner" for word in self.beam_args):
+            raise TreepressError("put --runner before the -- that starts Beam's options")
+
+
+@contextmanager
+def wrong_usage() -> Iterator[None]:
+    """Gives exit status 2 to settings that refuse the values of their flags."""
+    try:
+        yield
+    except TreepressError as error:
+        raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
+
+
+class _JobCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        ctx.meta[_BEAM_ARGUMENTS] = tuple(args[end + 1 :])
+        return super().parse_args(ctx, args[:end])
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), "[-- BEAM OPTIONS]"]
+
+
+def _runner_name(_: click.Context, __: click.Parameter, name: str) -> str:
+    if name.lower() in _LOCAL_NAMES:
+        return LOCAL
+    return SPARK if name.lower() == SPARK else name
+
+
+def _flag(name: str, line: str) -> click.Option:
+    return click.Option(name.split(), is_flag=True, help=line)
+
+
+def _value(name: str, metavar: str, line: str, **settings: Any) -> click.Option:
+    return click.Option(name.split(), metavar=metavar, help=line, **settings)
+
+
+def _shared_parameters() -> list[click.Parameter]:
+    columns = ("text", "id", "topic", "title", "date", "query", "url", "outlet")
+    return [
+        _value("-o --output", "OUT", "Folder or URL for the tables. Without it, print the result."),
+        _flag("--json", "Print the result as JSON Lines."),
+        _flag("--overwrite", "Replace the result in OUT."),
+        _flag("--update", "Bring OUT up to date, redoing only the topics that changed."),
+        _flag(
+            "--allow-removals",
+            "With --update, also drop the rows of unreadable files and of emptied folders.",
+        ),
+        _flag("--strict", "Fail if anything is rejected."),
+        _flag("-q --quiet", "Show no progress."),
+        _flag("--sentence-per-line", "Take each line as exactly one sentence."),
+        _flag("--each", "Make each document its own topic."),
+        *(
+            _value(
+                f"--{name}-column", "NAME", f"A table's column for the {name}. [default: {name}]"
+            )
+            for name in columns
+        ),
+        click.Option(
+            ["--format"],
+            type=click.Choice(FORMATS),
+            help="Format of the input, whatever its suffix.",
+        ),
+        _value("--encoding", "NAME", "Encoding, if not UTF-8, UTF-16 or Windows-1252."),
+        click.Option(
+            ["--date-order"], type=click.Choice(["dmy", "mdy"]), help="How to read 03/04/2024."
+        ),
+        _flag("--any-language", "Keep documents that do not seem to be English."),
+        _value(
+            "--runner",
+            "NAME",
+            "local, spark or the name of a Beam runner. [default: local]",
+            default=LOCAL,
+            callback=_runner_name,
+        ),
+        _value("--master", "URL", "Spark master. [default: spark-submit's, or local[*]]"),
+        _value(
+            "--workers",
+            "N",
+            "Processes on this machine. [default: all cores, or fewer for a small input]",
+            type=click.IntRange(1, MAX_WORKERS),
+        ),
+    ]
+
+
+def job_command(function: Callable[..., None]) -> click.Command:
+    """Makes a job's command. `function` gets the shared flags as `options`, beside its own."""
+
+    @functools.wraps(function)
+    def run(**values: Any) -> None:
+        def taken(record: type) -> dict[str, Any]:
+            return {f.name: values.pop(f.name) for f in fields(record) if f.name in values}
+
+        beam_args = click.get_current_context().meta[_BEAM_ARGUMENTS]
+        with wrong_usage():
+            read = ReadOptions(**taken(ReadOptions))
+            options = JobOptions(read=read, beam_args=beam_args, **taken(JobOptions))
+            if options.runner not in (LOCAL, SPARK):
+                from treepress.runners.engines.portable.beam_options import check_runner
+
+                check_runner(options.runner, beam_args)
+        function(options=options, **values)
+
+    command = click.command(
+        cls=_JobCommand,
+        epilog="INPUT is a file, a folder, a glob, a URL, or - for stdin. "
+        "Exit status: 0 done, 1 failed or nothing usable was read, 2 wrong usage.",
+    )(run)
+    inputs = click.Argument(["inputs"], nargs=-1, required=True, metavar="INPUT...")
+    command.params = [inputs, *command.params, *_shared_parameters()]
+    parser_options(command)
+    return command

@@ -1,0 +1,1 @@
+"""The local runner: a pool of processes on this machine."""

@@ -1,0 +1,1 @@
+"""Beam's own runners, behind a job server."""

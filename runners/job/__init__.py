@@ -1,0 +1,1 @@
+"""A job's course, from listing its input to its commit."""

@@ -1,0 +1,1 @@
+"""The output folder: its lock, its commit and its manifest."""

@@ -1,0 +1,1 @@
+"""What a night keeps of the last result, and what it redoes."""

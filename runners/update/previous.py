@@ -1,0 +1,80 @@
+"""The result that an update builds on: all of it that can still be trusted."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from treepress.runners.output.commit import MANIFEST, own_shards
+from treepress.runners.output.result import DamagedManifestError, find_result
+from treepress.runners.output.stored_files import recorded_shards
+from treepress.transforms.shards import Shard
+from treepress.transforms.storage import Location
+from treepress.transforms.tables import SCHEMAS
+
+
+@dataclass(frozen=True)
+class Previous:
+    """`manifest` may lack any key. `damaged` names the files that are missing or spoilt.
+
+    `shards` is what the manifest records of `files`, which older releases did not.
+    """
+
+    manifest: dict[str, Any]
+    files: dict[str, list[Location]]
+    shards: dict[Location, Shard]
+    damaged: tuple[str, ...] = ()
+
+    def without(self, damaged: Collection[Location]) -> "Previous":
+        """The same result, less some files."""
+        return replace(
+            self,
+            files={
+                name: [f for f in some if f not in damaged] for name, some in self.files.items()
+            },
+            shards={file: shard for file, shard in self.shards.items() if file not in damaged},
+            damaged=(*self.damaged, *sorted(file.relative for file in damaged)),
+        )
+
+    def parser(self) -> str | None:
+        """The version of the parser that made it."""
+        with suppress(KeyError, TypeError):
+            return str(self.manifest["models"]["parser"])
+        return None
+
+    def regrouped(self, otherwise: bool) -> bool:
+        """Whether its topics are those of `--each` or `--cluster`, and not the input's."""
+        if "regrouped" in self.manifest:
+            return bool(self.manifest["regrouped"])
+        if isinstance(settings := self.manifest.get("settings"), dict):
+            return bool(settings.get("each") or settings.get("cluster_similarity"))
+        return otherwise
+
+    def unread_sources(self) -> list[str]:
+        """The sources whose documents it kept from an earlier run."""
+        with suppress(KeyError, TypeError):
+            return [str(fault["source"]) for fault in self.manifest["unread"]]
+        return []
+
+    def working_folders(self) -> list[str]:
+        """The folders that its relative sources may count from."""
+        folders = self.manifest.get("working_folders")
+        return list(map(str, folders)) if isinstance(folders, list) else []
+
+
+def find_previous(out: Location) -> Previous | None:
+    """The result in `out`. Where its manifest is spoilt or gone, its tables are known by name."""
+    try:
+        result = find_result(out)
+    except DamagedManifestError as error:
+        if not (files := own_shards(out)):
+            raise
+        return Previous(error.remains, files, {}, (MANIFEST,))
+    if result is None:
+        return Previous({}, files, {}, (MANIFEST,)) if (files := own_shards(out)) else None
+    try:
+        shards = {shard.file(out): shard for shard in recorded_shards(result.manifest)}
+    except (KeyError, TypeError, ValueError):
+        return Previous(result.manifest, own_shards(out), {}, (MANIFEST,))
+    files = {name: result.files(name) for name in SCHEMAS if result.has(name)}
+    return Previous(result.manifest, files, shards)
