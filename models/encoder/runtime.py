@@ -1,11 +1,11 @@
 """Runs an exported encoder on the CPU."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from treepress.models.encoder.definition import Floats
@@ -35,6 +35,10 @@ class Encoder:
         self, graph: bytes, words: WordTable, places: Floats, shapes: Floats | None = None
     ) -> None:
         self._words, self._places, self._shapes = words, places, shapes
+        # As it is imported, it would write a device id under the user's home and report its use.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         # A job has a worker for each core already.
         options.intra_op_num_threads = 1
