@@ -45,6 +45,14 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Article:
+    """A document with its sentences, in order."""
+
+    document: Document
+    sentences: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True)
 class Reject:
     """Something that was left out, the step that left it out, and why."""
 

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from treepress.models.summary.passages import Passage, passage_of
-from treepress.models.summary.prose import Prose, Standing
 from treepress.models.summary.records import Article
+from treepress.models.text.prose import Prose, Standing
 
 MAX_ACCOUNTS = 300
 ENOUGH_ACCOUNTS = 3

@@ -10,11 +10,11 @@ from treepress.models.records import count_words
 from treepress.models.summary import shortlist
 from treepress.models.summary.concepts import Concepts, covered
 from treepress.models.summary.naming import short_names, surnames_in
-from treepress.models.summary.prose import Standing
 from treepress.models.summary.records import Asked, Pick
 from treepress.models.summary.shortlist import Entry
 from treepress.models.summary.terms import COMMON_TERMS, content, terms
 from treepress.models.summary.topic import Topic
+from treepress.models.text.prose import Standing
 
 # So many are held for each that is wanted, since some will be copies or old news.
 _SHORTLIST = 10

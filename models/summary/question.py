@@ -14,10 +14,10 @@ from treepress.models.records import Document
 from treepress.models.summary.accounts import Account
 from treepress.models.summary.learnt import Answering, load_answering
 from treepress.models.summary.passages import CAPITAL, NUMBER
-from treepress.models.summary.prose import Standing
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortlist import Entry, distinct
 from treepress.models.summary.terms import WORD, bigrams, content, stem, terms
+from treepress.models.text.prose import Standing
 
 # The cross-encoder reads this many sentences, and more for a summary of over 50 words.
 SHORTLIST = 14

@@ -4,20 +4,12 @@ import datetime
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from treepress.models.records import Document, Sentence, Span, count_words
+from treepress.models.records import Sentence, Span, count_words
 
 SAME_NEWS_DAYS = 2
 """Documents dated this close together tell the same day's news."""
 UNKNOWN_DAYS = 10_000
 """How far apart documents are taken to be when some have no date."""
-
-
-@dataclass(frozen=True)
-class Article:
-    """A document with its sentences, in order."""
-
-    document: Document
-    sentences: tuple[Sentence, ...]
 
 
 @dataclass(frozen=True)

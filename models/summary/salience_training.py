@@ -8,11 +8,11 @@ import numpy as np
 from treepress.models.errors import TreepressError
 from treepress.models.evaluation.rouge import References
 from treepress.models.minimizing import Vector, minimize
-from treepress.models.summary.prose import Standing
 from treepress.models.summary.records import Article
 from treepress.models.summary.salience import SalienceModel
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.topic import Topic
+from treepress.models.text.prose import Standing
 
 MIN_EXAMPLES = 20
 # An error of this many standard deviations costs nothing.

@@ -19,7 +19,6 @@ from treepress.models.summary.background import Background, is_new
 from treepress.models.summary.evidence import Evidence
 from treepress.models.summary.learnt import Learnt, load_learnt, load_long_appraiser
 from treepress.models.summary.passages import passage_of
-from treepress.models.summary.prose import Prose, Standing, read_prose
 from treepress.models.summary.question import Question
 from treepress.models.summary.records import (
     SAME_NEWS_DAYS,
@@ -31,6 +30,7 @@ from treepress.models.summary.records import (
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortlist import Entry, density_of
 from treepress.models.summary.terms import terms
+from treepress.models.text.prose import Prose, Standing, read_prose
 
 _HEAVIEST = 100
 

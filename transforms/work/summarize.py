@@ -8,12 +8,12 @@ from treepress.models.encoder.stock_models import load_ranker
 from treepress.models.records import Reject
 from treepress.models.summary.candidates import propose
 from treepress.models.summary.preselection import pick_sentences
-from treepress.models.summary.prose import MAX_CHARACTERS, MAX_WORDS, is_overlong
 from treepress.models.summary.records import Article, Pick, Summary
 from treepress.models.summary.selection import select_summary
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortening import load_summary_compressor
 from treepress.models.summary.topic import Topic
+from treepress.models.text.prose import MAX_CHARACTERS, MAX_WORDS, is_overlong
 from treepress.transforms.records import Parsed, Proposed
 from treepress.transforms.work.base import Work
 

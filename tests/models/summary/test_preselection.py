@@ -5,9 +5,9 @@ from topics import STORM, article, articles, picks
 from treepress.models.summary import accounts
 from treepress.models.summary.accounts import account_of, merge_copies
 from treepress.models.summary.concepts import weigh_plainly
-from treepress.models.summary.prose import read_prose
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.topic import Topic
+from treepress.models.text.prose import read_prose
 
 
 def accounts_of(documents):

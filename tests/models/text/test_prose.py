@@ -1,7 +1,7 @@
 import pytest
 from topics import article
 
-from treepress.models.summary.prose import Standing, read_prose
+from treepress.models.text.prose import Standing, read_prose
 
 STORY = "A storm closed the harbour on Friday."
 

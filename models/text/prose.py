@@ -9,10 +9,10 @@ from typing import NamedTuple
 from treepress.models.english.lexicon.headings import FIGURES
 from treepress.models.english.lexicon.notices import DOUBTFUL, NOTICE, PROMOTION, is_caption
 from treepress.models.records import Sentence, Span, count_words
-from treepress.models.summary.datelines import NAME, dateline_length
-from treepress.models.summary.layout import Block, Kind, read_blocks, run_in_heading
 from treepress.models.summary.records import Article
-from treepress.models.summary.speakers import find_turns, may_have_label
+from treepress.models.text.datelines import NAME, dateline_length
+from treepress.models.text.layout import Block, Kind, read_blocks, run_in_heading
+from treepress.models.text.speakers import find_turns, may_have_label
 
 MIN_WORDS = 5
 MAX_WORDS = 300

@@ -1,0 +1,1 @@
+"""A document's blocks: which are prose, who speaks, and what is furniture."""
