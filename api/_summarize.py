@@ -35,7 +35,8 @@ def summarize(
     """A summary, of at most `words` words, of one text or of several on one topic."""
     with importing():
         from treepress._inputs import Inputs, read_model
-        from treepress.models.summary.records import Article, Pick
+        from treepress.models.records import Article
+        from treepress.models.summary.records import Pick
         from treepress.models.summary.settings import SummarySettings
         from treepress.transforms.work.parse import Parse
         from treepress.transforms.work.summarize import Preselect, Propose, Select
@@ -83,7 +84,7 @@ def _ranker(where: str | None) -> StockModel | None:
     return choose_stock(RANKER, where, say)
 
 
-def _line(line: "records.Line", article: "records.Article", inputs: "Inputs") -> Line:
+def _line(line: "records.Line", article: "Article", inputs: "Inputs") -> Line:
     """In a transcript, the source reaches back to the speaker's name."""
     sentence = article.sentences[line.sentence]
     start = min(sentence.start, line.kept[0].start)

@@ -5,8 +5,7 @@ import re
 from dataclasses import replace
 
 from treepress.models.parser.sentences import find_sentences
-from treepress.models.records import Document, Sentence
-from treepress.models.summary.records import Article
+from treepress.models.records import Article, Document, Sentence
 from treepress.transforms.corpora.summaries import read_summaries, read_topics
 from treepress.transforms.readers.options import ReadOptions
 

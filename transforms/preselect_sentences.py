@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import apache_beam as beam
 
-from treepress.models.summary.records import Article
+from treepress.models.records import Article
 from treepress.models.summary.settings import SummarySettings
 from treepress.transforms.records import Segmented
 from treepress.transforms.step import REJECTS, Step, Transform, timed

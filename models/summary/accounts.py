@@ -6,8 +6,8 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
+from treepress.models.records import Article
 from treepress.models.summary.passages import Passage, passage_of
-from treepress.models.summary.records import Article
 from treepress.models.text.prose import Prose, Standing
 
 MAX_ACCOUNTS = 300

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from treepress.models.english.lexicon.meaning import NEGATIONS
-from treepress.models.summary.records import Article
+from treepress.models.records import Article
 from treepress.models.summary.terms import DAY_TERMS, SAYING_TERMS, bigrams, content, terms
 
 # Rewordings are looked for in this many of the latest, and bigrams in all.

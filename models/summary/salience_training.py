@@ -8,7 +8,7 @@ import numpy as np
 from treepress.models.errors import TreepressError
 from treepress.models.evaluation.rouge import References
 from treepress.models.minimizing import Vector, minimize
-from treepress.models.summary.records import Article
+from treepress.models.records import Article
 from treepress.models.summary.salience import SalienceModel
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.topic import Topic

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
-from treepress.models.records import count_words
+from treepress.models.records import Article, count_words
 from treepress.models.summary.concepts import covered
 from treepress.models.summary.passages import Passage
-from treepress.models.summary.records import Article
 from treepress.models.summary.terms import bigrams
 from treepress.models.text.prose import Prose
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from treepress.models.errors import UnusableInputError
+from treepress.models.records import Article
 from treepress.models.summary.candidates import propose
 from treepress.models.summary.learnt import Learnt
 from treepress.models.summary.preselection import pick_sentences
-from treepress.models.summary.records import Article, Candidate, Summary
+from treepress.models.summary.records import Candidate, Summary
 from treepress.models.summary.selection import select_summary
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.topic import Topic

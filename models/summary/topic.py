@@ -6,7 +6,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
-from treepress.models.records import count_words
+from treepress.models.records import Article, count_words
 from treepress.models.summary import appraisal, concepts, salience
 from treepress.models.summary.accounts import (
     ENOUGH_ACCOUNTS,
@@ -20,13 +20,7 @@ from treepress.models.summary.evidence import Evidence
 from treepress.models.summary.learnt import Learnt, load_learnt, load_long_appraiser
 from treepress.models.summary.passages import passage_of
 from treepress.models.summary.question import Question
-from treepress.models.summary.records import (
-    SAME_NEWS_DAYS,
-    UNKNOWN_DAYS,
-    Appraisal,
-    Article,
-    Scored,
-)
+from treepress.models.summary.records import SAME_NEWS_DAYS, UNKNOWN_DAYS, Appraisal, Scored
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortlist import Entry, density_of
 from treepress.models.summary.terms import terms

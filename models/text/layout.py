@@ -5,8 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from treepress.models.english.lexicon import headings
-from treepress.models.records import Sentence, count_words
-from treepress.models.summary.records import Article
+from treepress.models.records import Article, Sentence, count_words
 
 _LONGEST_HEADING = 12
 _LONGEST_TELLING_HEADING = 4

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from treepress.models.english.lexicon.headings import FIGURES
 from treepress.models.english.lexicon.notices import DOUBTFUL, NOTICE, PROMOTION, is_caption
-from treepress.models.records import Sentence, Span, count_words
-from treepress.models.summary.records import Article
+from treepress.models.records import Article, Sentence, Span, count_words
 from treepress.models.text.datelines import NAME, dateline_length
 from treepress.models.text.layout import Block, Kind, read_blocks, run_in_heading
 from treepress.models.text.speakers import find_turns, may_have_label

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from treepress.models.records import Span
-from treepress.models.summary.records import Article
+from treepress.models.records import Article, Span
 
 _TIME = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?[\])]?"
 _WORD = r"[^\W\d_a-z][\w.'’-]{0,30}"

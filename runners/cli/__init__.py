@@ -33,10 +33,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.modules:
             return super().get_command(ctx, cmd_name)
-        module = importlib.import_module(
-            f"treepress.runners.cli.commands.{self.modules[cmd_name][0]}"
-        )
-        command: click.Command = module.command
+        name, _ = self.modules[cmd_name]
+        command: click.Command = importlib.import_module(f"{__name__}.commands.{name}").command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

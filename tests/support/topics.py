@@ -2,10 +2,10 @@
 
 import datetime
 
-from treepress.models.records import Document, Sentence, Span
+from treepress.models.records import Article, Document, Sentence, Span
 from treepress.models.summary.candidates import propose
 from treepress.models.summary.preselection import pick_sentences
-from treepress.models.summary.records import Article, Candidate, Line
+from treepress.models.summary.records import Candidate, Line
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.topic import Topic
 

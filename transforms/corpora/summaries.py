@@ -6,8 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from treepress.models.errors import UnusableInputError
-from treepress.models.records import Reject, Sentence, Span
-from treepress.models.summary.records import Article
+from treepress.models.records import Article, Reject, Sentence, Span
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
 from treepress.transforms.readers.files import read_rows, read_text
 from treepress.transforms.readers.listing import list_parts

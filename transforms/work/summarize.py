@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from treepress.models.encoder.stock_models import load_ranker
-from treepress.models.records import Reject
+from treepress.models.records import Article, Reject
 from treepress.models.summary.candidates import propose
 from treepress.models.summary.preselection import pick_sentences
-from treepress.models.summary.records import Article, Pick, Summary
+from treepress.models.summary.records import Pick, Summary
 from treepress.models.summary.selection import select_summary
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortening import load_summary_compressor

@@ -14,7 +14,10 @@ from typing import Any
 from treepress.models.errors import TreepressError
 from treepress.runners.engines.local.worker import Answer
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from treepress.runners.engines.local.worker import main; main()"
+_START = (
+    "import sys; sys.path[:] = sys.argv[1:]; "
+    "from treepress.runners.engines.local.worker import main; main()"
+)
 # There is a worker for each core already.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
