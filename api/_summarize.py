@@ -14,6 +14,7 @@ from treepress.transforms.parser.choice import ParserName, choose_parser
 
 if TYPE_CHECKING:
     from treepress._inputs import Inputs
+    from treepress.models.records import Article
     from treepress.models.summary import records
 
 
