@@ -18,7 +18,10 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Document:
-    """Prose to work on. Its title and date are not part of `text`."""
+    """Prose to work on. Its title and date are not part of `text`.
+
+    It is `known` if the last committed result held it with the same text, under `--since last`.
+    """
 
     topic: str
     doc_id: str
@@ -29,6 +32,7 @@ class Document:
     query: str | None = None
     url: str | None = None
     outlet: str | None = None
+    known: bool = False
 
 
 @dataclass(frozen=True)

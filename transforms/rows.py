@@ -40,6 +40,7 @@ def spans(kept: Iterable[Span], offset: int) -> list[Row]:
 
 def document_row(document: Document) -> Row:
     row = asdict(document)
+    del row["known"]
     content = json.dumps(row, sort_keys=True, default=str)
     return {**row, "fingerprint": hashlib.sha256(content.encode()).hexdigest()[:32]}
 

@@ -5,6 +5,7 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Literal
 
 from treepress.models.english.lexicon.meaning import NEGATIONS
 from treepress.models.records import Article
@@ -17,8 +18,10 @@ _NEGATED = "not"
 _NEGATIONS = frozenset(terms(each)[-1] for each in NEGATIONS if "-" not in each)
 
 
-def is_new(article: Article, since: datetime.date | None) -> bool:
-    """An undated document is."""
+def is_new(article: Article, since: datetime.date | Literal["last"] | None) -> bool:
+    """Since a day, an undated document is."""
+    if since == "last":
+        return not article.document.known
     date = article.document.date
     return since is None or date is None or date >= since
 

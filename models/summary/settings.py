@@ -19,7 +19,8 @@ class SummarySettings:
 
     The preset `paper` is section 4 of Li et al. as printed: concepts weighed by document count,
     the n best compressions under the paper's rules, and nothing that guards the reading.
-    Documents dated before `since` are background. Without a `ranker`, a query is matched by words.
+    Documents dated before `since` are background, or the `known` ones if it is "last". Without a
+    `ranker`, a query is matched by words.
     """
 
     words: int = 100
@@ -32,7 +33,7 @@ class SummarySettings:
     model: bytes | None = field(default=None, repr=False)
     salience_model: bytes | None = field(default=None, repr=False)
     encoder: str | None = None
-    since: datetime.date | None = None
+    since: datetime.date | Literal["last"] | None = None
     only_matches: bool = False
     ranker: StockModel | None = None
 
