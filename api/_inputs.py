@@ -12,9 +12,9 @@ from treepress.models.errors import TreepressError, UnusableInputError
 from treepress.models.records import Document, Reject, Sentence, Span
 from treepress.models.sorting import natural_key
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
-from treepress.transforms.readers.listing import list_parts
-from treepress.transforms.readers.options import ReadOptions
 from treepress.transforms.readers.reading import read_part, read_string
+from treepress.transforms.readers.sources.listing import list_parts
+from treepress.transforms.readers.sources.options import ReadOptions
 from treepress.transforms.records import Segmented
 from treepress.transforms.storage import Location
 from treepress.transforms.work.base import Work

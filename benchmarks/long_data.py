@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treepress.models.parser.sentences import find_sentences
 from treepress.transforms.corpora.summaries import read_topics
-from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.sources.options import ReadOptions
 
 FOLDER = Path(__file__).parent.parent / "build" / "debian"
 # For each package, the names of its documents.

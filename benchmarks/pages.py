@@ -18,9 +18,9 @@ from statistics import mean
 import trafilatura
 
 from treepress.models.records import Document
-from treepress.transforms.readers.listing import list_parts
-from treepress.transforms.readers.options import ReadOptions
 from treepress.transforms.readers.reading import read_part
+from treepress.transforms.readers.sources.listing import list_parts
+from treepress.transforms.readers.sources.options import ReadOptions
 
 
 def read_page(path: Path) -> Document:

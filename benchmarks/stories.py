@@ -20,9 +20,9 @@ from treepress.models.encoder.stock_models import EMBEDDER, choose_stock
 from treepress.models.records import Document
 from treepress.models.stories import grouping
 from treepress.models.stories.settings import StorySettings
-from treepress.transforms.readers.listing import list_parts
-from treepress.transforms.readers.options import ReadOptions
 from treepress.transforms.readers.reading import read_part
+from treepress.transforms.readers.sources.listing import list_parts
+from treepress.transforms.readers.sources.options import ReadOptions
 
 SIMILARITIES = (0.05, 0.1, 0.15, 0.2, 0.3, 0.5)
 DRAWS = 5

@@ -7,7 +7,7 @@ from dataclasses import replace
 from treepress.models.parser.sentences import find_sentences
 from treepress.models.records import Article, Document, Sentence
 from treepress.transforms.corpora.summaries import read_summaries, read_topics
-from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.sources.options import ReadOptions
 
 
 def multiling(data):

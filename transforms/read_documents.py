@@ -11,10 +11,10 @@ import apache_beam as beam
 from treepress.models.errors import TreepressError
 from treepress.models.records import Document, Reject
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
-from treepress.transforms.readers.listing import list_parts
-from treepress.transforms.readers.options import ReadOptions
-from treepress.transforms.readers.parts import Part
 from treepress.transforms.readers.reading import read_part
+from treepress.transforms.readers.sources.listing import list_parts
+from treepress.transforms.readers.sources.options import ReadOptions
+from treepress.transforms.readers.sources.parts import Part
 from treepress.transforms.step import FINISHED, Outcome, Transform, run_step, tagged, timed
 from treepress.transforms.storage import Location
 

@@ -10,7 +10,7 @@ import click
 
 from treepress.models.errors import TreepressError
 from treepress.runners.cli.parser_options import parser_options
-from treepress.transforms.readers.options import FORMATS, ReadOptions
+from treepress.transforms.readers.sources.options import FORMATS, ReadOptions
 
 LOCAL, SPARK = "local", "spark"
 MAX_WORKERS = 1024

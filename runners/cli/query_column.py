@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from treepress.models.records import Document
-from treepress.transforms.readers.options import TABLE_FORMATS, ReadOptions
-from treepress.transforms.readers.parts import Part
 from treepress.transforms.readers.reading import read_part
+from treepress.transforms.readers.sources.options import TABLE_FORMATS, ReadOptions
+from treepress.transforms.readers.sources.parts import Part
 
 _TABLES, _ROWS = 5, 50
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from treepress.transforms.parsing import Parsing
-    from treepress.transforms.readers.parts import Part
+    from treepress.transforms.readers.sources.parts import Part
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from treepress.runners.scratch import clear_dead_scratch, scratch_folder
 from treepress.runners.update.previous import Previous, find_previous
 from treepress.runners.update.unread import describe_unread
 from treepress.transforms.parser.handle import parser_for_job
-from treepress.transforms.readers.listing import list_parts
+from treepress.transforms.readers.sources.listing import list_parts
 from treepress.transforms.storage import Location
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from treepress.models.errors import TreepressError
-from treepress.transforms.readers.failures import is_out_of_reach
-from treepress.transforms.readers.parts import Part
+from treepress.transforms.readers.sources.failures import is_out_of_reach
+from treepress.transforms.readers.sources.parts import Part
 from treepress.transforms.shards import each_row, read_shard
 from treepress.transforms.storage import Location
 

@@ -30,7 +30,7 @@ from treepress.transforms.parse_store import ParseStore
 from treepress.transforms.parser.handle import ParserHandle
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.read_documents import STAGES, ReadDocuments, ReadParts, SettleIds
-from treepress.transforms.readers.parts import Part
+from treepress.transforms.readers.sources.parts import Part
 from treepress.transforms.rows import Tables, document_row, tables
 from treepress.transforms.shards import Shard, StoredShard
 from treepress.transforms.storage import Location

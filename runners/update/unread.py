@@ -15,10 +15,10 @@ import pyarrow.compute as pc
 
 from treepress.runners.cli.options import JobOptions
 from treepress.runners.update.previous import Previous
-from treepress.transforms.readers.absent import Absences, Fault
-from treepress.transforms.readers.listing import canonical
-from treepress.transforms.readers.options import TABLE_FORMATS
-from treepress.transforms.readers.parts import Part, split_suffixes
+from treepress.transforms.readers.sources.absent import Absences, Fault
+from treepress.transforms.readers.sources.listing import canonical
+from treepress.transforms.readers.sources.options import TABLE_FORMATS
+from treepress.transforms.readers.sources.parts import Part, split_suffixes
 from treepress.transforms.shards import each_row, read_shard, write_shard
 from treepress.transforms.storage import Location
 from treepress.transforms.tables import Row

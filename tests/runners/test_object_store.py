@@ -13,7 +13,7 @@ from moto.server import ThreadedMotoServer
 from treepress.runners.output.commit import transaction
 from treepress.runners.output.result import open_result
 from treepress.transforms import storage
-from treepress.transforms.readers.parts import Part
+from treepress.transforms.readers.sources.parts import Part
 from treepress.transforms.storage import Location
 
 

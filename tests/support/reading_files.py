@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from treepress.models.records import Document, Reject
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
-from treepress.transforms.readers.listing import PART_BYTES, list_parts
-from treepress.transforms.readers.options import ReadOptions
 from treepress.transforms.readers.reading import read_part
+from treepress.transforms.readers.sources.listing import PART_BYTES, list_parts
+from treepress.transforms.readers.sources.options import ReadOptions
 
 
 def read(*inputs, part_bytes=PART_BYTES, **settings):

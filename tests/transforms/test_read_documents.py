@@ -6,8 +6,8 @@ from apache_beam.testing.util import assert_that, equal_to
 from jobs import story, write_files
 
 from treepress.transforms.read_documents import ReadDocuments
-from treepress.transforms.readers.listing import list_parts
-from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.sources.listing import list_parts
+from treepress.transforms.readers.sources.options import ReadOptions
 from treepress.transforms.storage import Location
 
 

@@ -10,8 +10,8 @@ from treepress.models.syntax.parse import Parse
 from treepress.transforms.corpora.brat import read_brat, split_sentences
 from treepress.transforms.corpora.conllu import SUFFIXES, read_conllu
 from treepress.transforms.corpora.files import corpus_files
-from treepress.transforms.readers.decoding import decode_text
 from treepress.transforms.readers.files import read_text
+from treepress.transforms.readers.sources.decoding import decode_text
 from treepress.transforms.storage import Location
 
 

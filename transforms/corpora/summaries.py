@@ -9,10 +9,10 @@ from treepress.models.errors import UnusableInputError
 from treepress.models.records import Article, Reject, Sentence, Span
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
 from treepress.transforms.readers.files import read_rows, read_text
-from treepress.transforms.readers.listing import list_parts
-from treepress.transforms.readers.options import TABLE_FORMATS, ReadOptions
-from treepress.transforms.readers.parts import Part, split_suffixes
 from treepress.transforms.readers.reading import read_part
+from treepress.transforms.readers.sources.listing import list_parts
+from treepress.transforms.readers.sources.options import TABLE_FORMATS, ReadOptions
+from treepress.transforms.readers.sources.parts import Part, split_suffixes
 
 _TEXT_COLUMNS = ("summary", "summaries", "reference", "references", "text")
 

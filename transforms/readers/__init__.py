@@ -1,1 +1,1 @@
-"""From files to documents: `listing` runs on the driver, `reading` and `duplicates` on workers."""
+"""From files to documents: `sources` lists them, `reading` and `duplicates` run on workers."""

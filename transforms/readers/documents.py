@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.article import Article, make_article
-from treepress.transforms.readers.decoding import (
+from treepress.transforms.readers.formats import check_suffix, find_format
+from treepress.transforms.readers.plain.article import Article, make_article
+from treepress.transforms.readers.plain.paragraphs import split_paragraphs
+from treepress.transforms.readers.sources.decoding import (
     clean_lines,
     clean_text,
     decode_markup,
     decode_text,
 )
-from treepress.transforms.readers.formats import check_suffix, find_format
-from treepress.transforms.readers.limits import (
+from treepress.transforms.readers.sources.limits import (
     MAX_FEED_BYTES,
     MAX_PAGE_BYTES,
     MAX_TEXT_BYTES,
     MIB,
     check_length,
 )
-from treepress.transforms.readers.options import ReadOptions
-from treepress.transforms.readers.paragraphs import split_paragraphs
-from treepress.transforms.readers.parts import Part, is_web
-from treepress.transforms.readers.records import wide_encoding
+from treepress.transforms.readers.sources.options import ReadOptions
+from treepress.transforms.readers.sources.parts import Part, is_web
+from treepress.transforms.readers.sources.records import wide_encoding
 
 
 def read_plain(text: str, sentence_per_line: bool = False) -> Article:
@@ -45,15 +45,15 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
     encoding = options.encoding
     match find_format(part, head, options):
         case "pdf":
-            from treepress.transforms.readers.pdf.layout import read_pdf
+            from treepress.transforms.readers.office.pdf_layout import read_pdf
 
             yield read_pdf(part.content())
         case "docx":
-            from treepress.transforms.readers.word import read_docx
+            from treepress.transforms.readers.office.word import read_docx
 
             yield read_docx(part.content())
         case "html":
-            from treepress.transforms.readers.html.pages import read_page
+            from treepress.transforms.readers.pages.page import read_page
 
             address = part.source if is_web(part.url) else None
             yield read_page(decode_markup(part.content(MAX_PAGE_BYTES), encoding), address)
@@ -62,7 +62,7 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
 
             yield from read_newswire(part, encoding)
         case "feed":
-            from treepress.transforms.readers.feeds import read_feed
+            from treepress.transforms.readers.pages.feeds import read_feed
 
             yield from read_feed(decode_markup(part.content(MAX_FEED_BYTES), encoding), part.name)
         case "eml":
@@ -74,7 +74,7 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
 
             yield from read_mailbox(part, encoding, wide_encoding(head, encoding))
         case "warc":
-            from treepress.transforms.readers.crawls import read_crawl
+            from treepress.transforms.readers.pages.crawls import read_crawl
 
             yield from read_crawl(part, encoding, wide_encoding(head, encoding))
         case "subtitles":
@@ -82,7 +82,7 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
 
             yield read_subtitles(_text(part, encoding))
         case "markdown" if not options.sentence_per_line:
-            from treepress.transforms.readers.markdown import read_markdown
+            from treepress.transforms.readers.pages.markdown import read_markdown
 
             yield read_markdown(_text(part, encoding))
         case _:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from treepress.models.records import Document, Reject
-from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.sources.options import ReadOptions
 
 
 def duplicate_key(document: Document, options: ReadOptions) -> str:

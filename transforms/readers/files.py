@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.decoding import clean_text, decode_text
-from treepress.transforms.readers.options import TABLE_FORMATS
-from treepress.transforms.readers.parts import Part, split_suffixes
 from treepress.transforms.readers.reading import explained
-from treepress.transforms.readers.rows import column_key, no_such_column
-from treepress.transforms.readers.tables import table_rows
+from treepress.transforms.readers.sources.decoding import clean_text, decode_text
+from treepress.transforms.readers.sources.options import TABLE_FORMATS
+from treepress.transforms.readers.sources.parts import Part, split_suffixes
+from treepress.transforms.readers.tables.columns import table_rows
+from treepress.transforms.readers.tables.rows import column_key, no_such_column
 
 
 def read_text(url: str, encoding: str | None = None) -> str:

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.options import ReadOptions
-from treepress.transforms.readers.parts import Part
-from treepress.transforms.readers.rows import column_key
+from treepress.transforms.readers.sources.options import ReadOptions
+from treepress.transforms.readers.sources.parts import Part
+from treepress.transforms.readers.tables.rows import column_key
 
 # Formats that people keep beside their articles, and whose source would pass for text.
 _UNREAD = {

@@ -11,13 +11,17 @@ from html.parser import HTMLParser
 from itertools import chain, islice
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers import limits
-from treepress.transforms.readers.article import Article, make_article
-from treepress.transforms.readers.dates import DATE
-from treepress.transforms.readers.decoding import clean_text, has_undecoded_bytes, not_in_encoding
-from treepress.transforms.readers.paragraphs import SENTENCE_END
-from treepress.transforms.readers.parts import MIB, Part
-from treepress.transforms.readers.rows import encoding_fault, table_encoding
+from treepress.transforms.readers.plain.article import Article, make_article
+from treepress.transforms.readers.plain.dates import DATE
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.transforms.readers.sources import limits
+from treepress.transforms.readers.sources.decoding import (
+    clean_text,
+    has_undecoded_bytes,
+    not_in_encoding,
+)
+from treepress.transforms.readers.sources.parts import MIB, Part
+from treepress.transforms.readers.tables.rows import encoding_fault, table_encoding
 
 _DOC = re.compile(r"(?=<doc[\s>])", re.IGNORECASE)
 _FIELDS = {

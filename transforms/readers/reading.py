@@ -11,17 +11,17 @@ from itertools import islice
 
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Document, Reject
-from treepress.transforms.readers.article import Article, make_article
-from treepress.transforms.readers.cells import cell_lines, cell_paragraphs
-from treepress.transforms.readers.dates import AmbiguousDateError, infer_order, parse_date
-from treepress.transforms.readers.decoding import clean_name
 from treepress.transforms.readers.documents import read_articles
-from treepress.transforms.readers.failures import file_fault
-from treepress.transforms.readers.language import check_english
-from treepress.transforms.readers.limits import check_length
-from treepress.transforms.readers.options import TABLE_FORMATS, ReadOptions
-from treepress.transforms.readers.parts import Part, ZstdError
-from treepress.transforms.readers.tables import Columns
+from treepress.transforms.readers.pages.cells import cell_lines, cell_paragraphs
+from treepress.transforms.readers.plain.article import Article, make_article
+from treepress.transforms.readers.plain.dates import AmbiguousDateError, infer_order, parse_date
+from treepress.transforms.readers.plain.language import check_english
+from treepress.transforms.readers.sources.decoding import clean_name
+from treepress.transforms.readers.sources.failures import file_fault
+from treepress.transforms.readers.sources.limits import check_length
+from treepress.transforms.readers.sources.options import TABLE_FORMATS, ReadOptions
+from treepress.transforms.readers.sources.parts import Part, ZstdError
+from treepress.transforms.readers.tables.columns import Columns
 
 # How many of a table's first rows may show the order of day and month.
 _ROWS_FOR_DATE_ORDER = 10_000

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.article import Article
-from treepress.transforms.readers.decoding import clean_text
-from treepress.transforms.readers.paragraphs import SENTENCE_END
+from treepress.transforms.readers.plain.article import Article
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.transforms.readers.sources.decoding import clean_text
 
 _TIME = r"((?:\d{1,4}:)?\d\d?:\d\d?(?:[.,:]\d{1,3})?)"
 _TIMING = re.compile(rf"^ *{_TIME} *--?> *{_TIME}.*$", re.MULTILINE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from treepress.models.errors import UnusableInputError
 from treepress.models.parser.sentences import find_sentences
 from treepress.models.records import Document, Sentence
-from treepress.transforms.readers.paragraphs import line_spans
+from treepress.transforms.readers.plain.paragraphs import line_spans
 from treepress.transforms.records import Segmented
 from treepress.transforms.work.base import Work
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from treepress.runners.job.description import Job
     from treepress.runners.output.result import Result
     from treepress.transforms.parsing import Parsing
-    from treepress.transforms.readers.parts import Part
+    from treepress.transforms.readers.sources.parts import Part
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -122,7 +122,7 @@ def command(
 def _day(since: str | None, options: JobOptions) -> datetime.date | None:
     if since is None:
         return None
-    from treepress.transforms.readers.dates import parse_date
+    from treepress.transforms.readers.plain.dates import parse_date
 
     if day := parse_date(since, options.read.date_order):
         return day

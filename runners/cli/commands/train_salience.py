@@ -3,7 +3,7 @@
 import click
 
 from treepress.runners.cli.parser_options import parser_options
-from treepress.transforms.readers.options import ReadOptions
+from treepress.transforms.readers.sources.options import ReadOptions
 
 
 @click.command("salience")

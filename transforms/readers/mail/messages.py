@@ -9,14 +9,14 @@ from dataclasses import replace
 from email.message import Message
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.article import Article
-from treepress.transforms.readers.decoding import clean_text, decode_markup
-from treepress.transforms.readers.failures import contained
-from treepress.transforms.readers.limits import MAX_MESSAGE_BYTES, check_length, over_limit
 from treepress.transforms.readers.mail.replies import own_words
-from treepress.transforms.readers.paragraphs import split_paragraphs
-from treepress.transforms.readers.parts import Part
-from treepress.transforms.readers.records import byte_lines, split_records
+from treepress.transforms.readers.plain.article import Article
+from treepress.transforms.readers.plain.paragraphs import split_paragraphs
+from treepress.transforms.readers.sources.decoding import clean_text, decode_markup
+from treepress.transforms.readers.sources.failures import contained
+from treepress.transforms.readers.sources.limits import MAX_MESSAGE_BYTES, check_length, over_limit
+from treepress.transforms.readers.sources.parts import Part
+from treepress.transforms.readers.sources.records import byte_lines, split_records
 
 _ENVELOPE = re.compile(rb"From (?:.*\d:\d\d.*|\S*\s*)\n")
 _HEADER = re.compile(rb">?[\w-]+:|>From ")
@@ -149,8 +149,8 @@ def _unflowed(text: str, delete_space: bool) -> str:
 
 
 def _html_paragraphs(markup: str, forwarded: bool) -> list[str]:
-    from treepress.transforms.readers.html.furniture import drop_furniture, without_notices
-    from treepress.transforms.readers.html.tree import blocks_of, drop, keep_prose, parse_html
+    from treepress.transforms.readers.pages.furniture import drop_furniture, without_notices
+    from treepress.transforms.readers.pages.tree import blocks_of, drop, keep_prose, parse_html
 
     tree = parse_html(markup)
     for element in tree.body.xpath(_SIGNATURE):

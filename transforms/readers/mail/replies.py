@@ -8,7 +8,7 @@ from treepress.models.english.lexicon.notices import (
     SENT_FROM,
     SIGN_OFF,
 )
-from treepress.transforms.readers.paragraphs import SENTENCE_END
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
 
 _FIELD = r"\*?(?:From|Sent|Date|To|Cc|Bcc|Subject|Reply-To|Importance|Attachments):"
 # Outlook puts the earlier message below its headers, and marks it in no other way.

@@ -1,1 +1,0 @@
-"""Whole web pages, and the pieces of HTML in feeds, mail, Markdown and table cells."""

@@ -1,0 +1,1 @@
+"""PDF and Word files, which need the `documents` extra."""

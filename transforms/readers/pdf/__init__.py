@@ -1,1 +1,0 @@
-"""PDF, which needs the `documents` extra."""

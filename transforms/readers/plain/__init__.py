@@ -1,0 +1,1 @@
+"""An article, and what plain text shows of itself: paragraphs, title, date and language."""

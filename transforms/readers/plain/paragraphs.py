@@ -1,0 +1,215 @@
+"""Tells the newlines that wrap a paragraph from those that end one."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from treepress.models.records import Span
+from treepress.transforms.readers.plain.dates import date_in_line
+from treepress.transforms.readers.plain.hyphens import mend_words
+
+SENTENCE_END = re.compile(r"""[.!?…]["'”’»)\]]*$""")
+# Words that no sentence, heading or title ends on.
+_DANGLING = re.compile(
+    r"(?:[,;&]|[A-Za-z]-|\b(?:a|an|the|of|and|or|but|to|for|from|with|by|at|in|as|that|than|its|their"
+    r"|his|was|were|has|had|have|is|are|whose|which)|\b(?:Mr|Mrs|Ms|Dr|Prof|Gen|Sen|Rep|Gov)\.)$"
+)
+# Words that have a capital only when they open a sentence.
+_OPENER = re.compile(
+    r"(?:The|An?|It|He|She|We|They|There|This|These|That|In|On|At|After|As|But|When|More) [a-z\d]"
+)
+_BULLET = re.compile(r"[•◦▪‣●·] *")
+_LIST_MARK = re.compile(r"(?:[-*+–]|\d\d?[.)]) +")
+_RULE = re.compile(r"(?:[-=_*~#.…] ?){3,}")
+_FIELD = re.compile(r"(?:title|headline|subject|date|author|source): ", re.IGNORECASE)
+_PUNCTUATED = re.compile(r"""[.!?]["'”’)]*(?:\s|$)""")
+# "> 5 mg" is a comparison.
+_QUOTE_MARKS = re.compile(r" {0,8}(?:> ?)+")
+_COMPARISON = re.compile(r" *>(?:=| ?[$£€.]?\d)")
+_PLAIN_WORD = re.compile(r"""["'“‘(\[*_$£€]*[^\W_][\w'’.,&%/–—-]*["'”’)\]*_.,;:!?…]*|[-–—&>*]+""")
+_NARROWEST_WRAP = 25
+_WIDEST_WRAP = 200
+_USUAL_WRAP = 60
+_LONGEST_USUAL_SENTENCE = 600
+
+
+class _Wrap(NamedTuple):
+    """A line is full when the next word takes it past `least_reach`, unless it is far too long."""
+
+    least_reach: float
+    most_length: float
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """Each paragraph, heading or list item of cleaned `text` on one line, without its bullet."""
+    lines = _single_spaced(_unquoted([line.rstrip() for line in text.split("\n")]))
+    lines = ["" if _RULE.fullmatch(line.strip()) else line for line in lines]
+    punctuated = len(_PUNCTUATED.findall(text)) * _LONGEST_USUAL_SENTENCE > len(text)
+    wrap = _find_wrap(lines, punctuated)
+    paragraphs: list[list[str]] = []
+    in_list = False
+    for above, line in pairwise(["", *lines]):
+        if not (words := line.lstrip()):
+            continue
+        # A dash or a number may also happen to open a line in mid-sentence.
+        may_open_list = in_list or not above or above.endswith(":") or _ends_sentence(above)
+        mark = _BULLET.match(words) or (_LIST_MARK.match(words) if may_open_list else None)
+        if mark or not above:
+            continues = False
+        elif in_list and _indent(line) > _indent(above):
+            continues = True
+        else:
+            continues = _continues(above, line, wrap, punctuated, len(paragraphs[-1]) == 1)
+        if continues:
+            paragraphs[-1].append(words)
+        else:
+            in_list = mark is not None
+            paragraphs.append([words[mark.end() :] if mark else words])
+    return join_lines(paragraphs)
+
+
+def join_lines(paragraphs: list[list[str]]) -> list[str]:
+    """Each paragraph on one line, with the words mended that a line's end broke."""
+    return mend_words([joined for lines in paragraphs if (joined := _join(lines).strip())])
+
+
+def is_prose(text: str) -> bool:
+    """Whether `text`, which is set as code is, reads as sentences."""
+    sample = text[:5000]
+    words = sample.split()
+    plain = sum(_PLAIN_WORD.fullmatch(word) is not None for word in words)
+    if len(words) < 3 or plain < 0.9 * len(words) or re.search(r"(?m)^\s*(?:[$#] |//)", sample):
+        return False
+    return _PUNCTUATED.search(sample) is not None and not sample.islower()
+
+
+def line_spans(text: str) -> list[Span]:
+    """Each line that is not blank, without the spaces around it."""
+    return [Span(*line.span()) for line in re.finditer(r"\S(?:[^\n]*\S)?", text)]
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    """`lines` without the marks of quoted mail, and with a blank line where their depth changes."""
+    marks = [_QUOTE_MARKS.match(line) for line in lines]
+    if not any(marks):
+        return lines
+    plain, depth = [], 0
+    for line, mark, below in zip(lines, marks, [*marks[1:], None], strict=True):
+        if mark and not depth and not below and _COMPARISON.match(line):
+            mark = None
+        above, depth = depth, mark[0].count(">") if mark else 0
+        words = line[mark.end() :] if mark else line
+        # Mail programs wrap quoted lines again, and leave the last words unmarked.
+        if depth != above and not words[:1].islower():
+            plain.append("")
+        plain.append(words)
+    return plain
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """`lines` without the blank lines that double spacing puts inside a wrapped paragraph."""
+    filled = [number for number, line in enumerate(lines) if line]
+    steps = [below - above for above, below in pairwise(filled)]
+    if not steps or steps.count(1) > len(steps) / 4:
+        return lines
+    lengths = sorted(len(lines[number]) for number in filled)
+    least = max(_NARROWEST_WRAP, 0.7 * lengths[len(lengths) * 9 // 10])
+    cuts = [
+        below - above
+        for above, below in pairwise(filled)
+        if below - above > 1 and len(lines[above]) >= least and _is_cut(lines[above], lines[below])
+    ]
+    if len(cuts) < len(steps) / 5 or not any(map(_ends_sentence, lines)):
+        return lines
+    spacing = sorted(cuts)[len(cuts) // 2]
+    single = [lines[filled[0]]]
+    for step, number in zip(steps, filled[1:], strict=True):
+        single += ["", lines[number]] if step > spacing else [lines[number]]
+    return single
+
+
+def _is_cut(above: str, line: str) -> bool:
+    """Whether `above` plainly stops in mid-sentence."""
+    if len(above) > _WIDEST_WRAP or _ends_sentence(above):
+        return False
+    if line.lstrip()[0].islower() or dangles(above):
+        return True
+    # Capitals hide where a sentence opens, but a heading is shorter than the line below it.
+    full = len(above) >= _NARROWEST_WRAP and _reach(above, line) > len(line)
+    return full and above.isupper() and line.isupper()
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _ends_sentence(line: str) -> bool:
+    return SENTENCE_END.search(line[-12:]) is not None
+
+
+def dangles(line: str) -> bool:
+    """Whether `line` ends on a word, or half a word, that no sentence or heading ends on."""
+    end = line[-12:]
+    if end.isupper() and not end.endswith(" A"):
+        end = end.lower() if not end.endswith(".") else end.title()
+    return _DANGLING.search(end) is not None
+
+
+def _reach(above: str, line: str) -> int:
+    """How long `above` would be with the first word of `line`."""
+    return len(above) + 1 + len(line.split(maxsplit=1)[0])
+
+
+def _find_wrap(lines: list[str], punctuated: bool) -> _Wrap | None:
+    """How the text is wrapped, judged by the lines that plainly stop in mid-sentence."""
+    cuts = sorted(
+        (len(above), _reach(above, line))
+        for above, line in pairwise(lines)
+        if above and line and _is_cut(above, line)
+    )
+    in_capitals = all(not line or line.isupper() for line in lines)
+    if not cuts or (in_capitals and not punctuated and len(cuts) < 3):
+        return None
+    width = cuts[len(cuts) * 9 // 10][0]
+    # In a transcript with no stops every line seems cut, and only even lengths show a wrap.
+    if not punctuated and cuts[len(cuts) // 4][1] < 0.85 * width:
+        return None
+    # A program wraps only when the next word does not fit; people and typesetters are looser.
+    exact = len(cuts) >= 5 and all(reach > width for _, reach in cuts)
+    return _Wrap(width if exact else 0.85 * width, 1.3 * width)
+
+
+def _continues(above: str, line: str, wrap: _Wrap | None, punctuated: bool, first: bool) -> bool:
+    """Whether `line` goes on from `above`, which is the `first` of its paragraph or not."""
+    words = line.lstrip()
+    if date_in_line(words):
+        return words.endswith(".") and not _ends_sentence(above)
+    if words[0].islower() and not _is_brand(words):
+        if punctuated:
+            return True
+    elif dangles(above):
+        return True
+    if first and (date_in_line(above) or _FIELD.match(above)):
+        return False
+    reach = _reach(above, line)
+    full = wrap is not None and wrap.least_reach < reach and len(above) <= wrap.most_length
+    if _ends_sentence(above):
+        return full and _indent(line) <= _indent(above)
+    if first and _OPENER.match(words):
+        return False
+    if wrap is None:
+        longest = max(len(above), len(line))
+        return punctuated and len(above) >= _USUAL_WRAP and longest < min(reach, _WIDEST_WRAP // 2)
+    return full or (punctuated and not first)
+
+
+def _is_brand(words: str) -> bool:
+    """Whether the first word is one such as eBay, which opens sentences in lower case."""
+    return words[1:2].isupper()
+
+
+def _join(lines: list[str]) -> str:
+    """A line that ends on a word's hyphen keeps its newline, for `mend_words`."""
+    return "".join(
+        line + ("\n" if line.endswith("-") and line[-2:-1].isalnum() else " ") for line in lines
+    ).rstrip()

@@ -1,0 +1,1 @@
+"""Which files there are, and their bytes as text, within limits. Knows no format."""

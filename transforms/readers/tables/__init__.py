@@ -1,0 +1,1 @@
+"""CSV, TSV, JSON, JSON Lines and Parquet."""
