@@ -22,8 +22,8 @@ from treepress.models.parser.builtin import load_parser
 from treepress.models.summary.preselection import pick_sentences
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
-from treepress.models.summary.terms import terms
 from treepress.models.summary.topic import Topic
+from treepress.models.text.terms import terms
 
 TIMED = 40
 

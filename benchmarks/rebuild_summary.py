@@ -20,9 +20,9 @@ from treepress.models.parser.builtin import load_parser
 from treepress.models.summary import learnt, repeats
 from treepress.models.summary.preselection import pick_sentences
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import terms
 from treepress.models.summary.topic import Topic
 from treepress.models.text.prose import Standing
+from treepress.models.text.terms import terms
 
 SHIPPED = Path(learnt.__file__).parent / "weights" / "content.json"
 LABELS = Path(__file__).parent / "labels" / "lines.jsonl"

@@ -25,7 +25,7 @@ from treepress.models.summary.learnt import Learnt
 from treepress.models.summary.salience_training import fit_salience, make_examples
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
-from treepress.models.summary.terms import STOP_TERMS, bigrams, terms
+from treepress.models.text.terms import STOP_TERMS, bigrams, terms
 from treepress.transforms.corpora.summaries import read_summaries
 
 SETS = ("multiling", "stories", "gum")

@@ -38,7 +38,7 @@ def pack(name: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray])
 
 def load(file: Path, pieces: Path) -> Stored:
     """The network in `file`, with the table of word pieces that it was trained on."""
-    base, speller, words = _load_pieces(pieces)
+    base, speller, words = load_pieces(pieces)
     header, arrays = unpack(file)
     if header["base"] != base:
         raise unusable(file, f"was not trained with {pieces}")
@@ -48,7 +48,7 @@ def load(file: Path, pieces: Path) -> Stored:
 
 
 @lru_cache(maxsize=2)
-def _load_pieces(file: Path) -> tuple[str, Speller, WordTable]:
+def load_pieces(file: Path) -> tuple[str, Speller, WordTable]:
     header, arrays = unpack(file)
     speller = Speller(Tokenizer.from_str(header["tokenizer"]))
     return header["base"], speller, WordTable(arrays["rows"], arrays["steps"])

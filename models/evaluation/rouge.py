@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from treepress.models.summary.terms import stem
+from treepress.models.text.terms import stem
 
 METRICS = ("ROUGE-1", "ROUGE-2", "ROUGE-SU4")
 _TOKEN = re.compile(r"[a-z0-9]+")

@@ -11,7 +11,7 @@ import Stemmer
 from treepress.models.encoder.stored import unpack
 from treepress.models.parser.files import PIECES, SHIPPED
 from treepress.models.records import Document
-from treepress.models.summary.terms import COMMON_TERMS, WORD, stem
+from treepress.models.text.terms import COMMON_TERMS, WORD, stem
 
 _READ_CHARS = 5000
 _LONGEST_WORD = 40

@@ -6,7 +6,7 @@ from treepress.models.english.reading import Reading
 from treepress.models.summary.learnt import load_answering
 from treepress.models.summary.question import asked_terms, kind_wanted
 from treepress.models.summary.records import Asked
-from treepress.models.summary.terms import STOP_TERMS, content, terms
+from treepress.models.text.terms import STOP_TERMS, content, terms
 
 # The query's own words get this share, since they show that the line is an answer.
 ASKED_SHARE = 0.15

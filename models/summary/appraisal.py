@@ -4,8 +4,8 @@ import math
 
 from treepress.models.summary.evidence import Evidence
 from treepress.models.summary.passages import AFTER_MARK, CAPITAL, NUMBER, Passage
-from treepress.models.summary.terms import STOP_TERMS
 from treepress.models.text.prose import Prose, Standing
+from treepress.models.text.terms import STOP_TERMS
 
 _LEAST_WEIGHT = 0.02
 # A feature of a smaller scale is held closer to nil as it is learnt.

@@ -9,7 +9,7 @@ from typing import Literal
 
 from treepress.models.english.lexicon.meaning import NEGATIONS
 from treepress.models.records import Article
-from treepress.models.summary.terms import DAY_TERMS, SAYING_TERMS, bigrams, content, terms
+from treepress.models.text.terms import DAY_TERMS, SAYING_TERMS, bigrams, content, terms
 
 # Rewordings are looked for in this many of the latest, and bigrams in all.
 _LATEST = 100

@@ -21,9 +21,9 @@ from treepress.models.summary.needs import called
 from treepress.models.summary.records import Candidate, Line, Pick
 from treepress.models.summary.repeats import gist_of
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import terms
 from treepress.models.summary.ties import dated_words
 from treepress.models.syntax.parse import Parse
+from treepress.models.text.terms import terms
 
 # All are in words of a salient sentence. Each line costs a little, being a jump for the reader.
 LINE_COST = 1.0

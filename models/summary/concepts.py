@@ -8,7 +8,7 @@ import numpy as np
 from treepress.models.summary.accounts import Account
 from treepress.models.summary.evidence import Evidence
 from treepress.models.summary.learnt import Forest
-from treepress.models.summary.terms import bigrams, content
+from treepress.models.text.terms import bigrams, content
 
 _PAPER_MIN_DOCUMENTS = 3
 _DIGITS = 5

@@ -20,8 +20,8 @@ from treepress.models.summary.needs import (
 from treepress.models.summary.people import People
 from treepress.models.summary.records import Asked, Pick
 from treepress.models.summary.references import References
-from treepress.models.summary.terms import stem, terms
 from treepress.models.summary.ties import connectives
+from treepress.models.text.terms import stem, terms
 
 _SURELY_OPENS = 0.5
 _LIKELY_ANSWER = 0.2

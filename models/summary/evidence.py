@@ -12,7 +12,7 @@ from treepress.models.english.lexicon.headings import WORKS
 from treepress.models.english.lexicon.reference import COURTESIES, PRONOUNS, SPEAKERS
 from treepress.models.summary.accounts import Account
 from treepress.models.summary.passages import AFTER_MARK, CAPITAL, NUMBER, QUOTED, Passage
-from treepress.models.summary.terms import DAY_TERMS, SAYING_TERMS, STOP_TERMS, content, stem, terms
+from treepress.models.text.terms import DAY_TERMS, SAYING_TERMS, STOP_TERMS, content, stem, terms
 
 Table = dict[str, NDArray[np.float64]]
 """A column for each feature."""

@@ -10,7 +10,7 @@ from treepress.models.english.lexicon.tags import FINITE
 from treepress.models.english.reading import Reading
 from treepress.models.summary.needs import PAGE, PICTURE, SUBSTANCE
 from treepress.models.summary.records import Pick
-from treepress.models.summary.terms import content, terms
+from treepress.models.text.terms import content, terms
 
 _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from treepress.models.english.lexicon.meaning import DISOWNING, HEDGES, NAME_PARTICLES
 from treepress.models.english.lexicon.reference import COURTESIES
 from treepress.models.english.reading import Reading
-from treepress.models.summary.terms import STOP_TERMS, stem
+from treepress.models.text.terms import STOP_TERMS, stem
 
 _PARTICLES = "|".join(sorted(NAME_PARTICLES))
 _NAME_PAIR = re.compile(

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from treepress.models.summary.terms import WORD, stem
 from treepress.models.text.prose import Prose, Standing
+from treepress.models.text.terms import WORD, stem
 
 QUOTED, AFTER_MARK, CAPITAL, NUMBER = 1, 2, 4, 8
 _PIECE = re.compile(rf"({WORD.pattern})|(``|''|[“”\"])|[,;:()—–]| - |--")

@@ -12,9 +12,9 @@ from treepress.models.summary.concepts import Concepts, covered
 from treepress.models.summary.naming import short_names, surnames_in
 from treepress.models.summary.records import Asked, Pick
 from treepress.models.summary.shortlist import Entry
-from treepress.models.summary.terms import COMMON_TERMS, content, terms
 from treepress.models.summary.topic import Topic
 from treepress.models.text.prose import Standing
+from treepress.models.text.terms import COMMON_TERMS, content, terms
 
 # So many are held for each that is wanted, since some will be copies or old news.
 _SHORTLIST = 10

@@ -16,8 +16,8 @@ from treepress.models.summary.learnt import Answering, load_answering
 from treepress.models.summary.passages import CAPITAL, NUMBER
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortlist import Entry, distinct
-from treepress.models.summary.terms import WORD, bigrams, content, stem, terms
 from treepress.models.text.prose import Standing
+from treepress.models.text.terms import WORD, bigrams, content, stem, terms
 
 # The cross-encoder reads this many sentences, and more for a summary of over 50 words.
 SHORTLIST = 14

@@ -9,7 +9,7 @@ from treepress.models.english.reading import Reading
 from treepress.models.summary.needs import ANY_LINE, SPEAKER, after, document
 from treepress.models.summary.people import People
 from treepress.models.summary.records import Pick
-from treepress.models.summary.terms import stem
+from treepress.models.text.terms import stem
 
 _SUBJECTS = ("nsubj", "nsubjpass")
 _RESTRICTING = ("prep", "rcmod", "vmod", "ccomp", "appos", "dep", "nn", "amod", "poss", "xcomp")

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from treepress.models.summary.learnt import Logistic
 from treepress.models.summary.records import SAME_NEWS_DAYS, Gist, Pick
-from treepress.models.summary.terms import bigrams, content, terms
 from treepress.models.syntax.parse import Parse
+from treepress.models.text.terms import bigrams, content, terms
 
 # A repeat is a fault and a line forgone is not, so a small chance is enough.
 MOST_CHANCE = 0.2

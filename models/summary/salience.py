@@ -9,7 +9,7 @@ from functools import lru_cache
 from importlib import resources
 
 from treepress.models.errors import TreepressError
-from treepress.models.summary.terms import STOP_TERMS, bigrams
+from treepress.models.text.terms import STOP_TERMS, bigrams
 
 FORMAT = "treepress-salience"
 FORMAT_VERSION = 1

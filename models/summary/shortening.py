@@ -22,8 +22,8 @@ from treepress.models.summary.losses import losses
 from treepress.models.summary.people import People
 from treepress.models.summary.records import Pick
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.terms import terms
 from treepress.models.summary.ties import A_WEEK, unwanted_words
+from treepress.models.text.terms import terms
 
 # In words of a salient sentence: for each point of the compressor's score given up, and for each
 # unit of hazard. The ILP would otherwise take any scrap that holds a concept.

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from treepress.models.records import Article, count_words
 from treepress.models.summary.concepts import covered
 from treepress.models.summary.passages import Passage
-from treepress.models.summary.terms import bigrams
 from treepress.models.text.prose import Prose
+from treepress.models.text.terms import bigrams
 
 _SAME_SENTENCE = 0.8
 # As if every sentence had so many more words, since each line is a jump for the reader.

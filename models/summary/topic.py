@@ -23,8 +23,8 @@ from treepress.models.summary.question import Question
 from treepress.models.summary.records import SAME_NEWS_DAYS, UNKNOWN_DAYS, Appraisal, Scored
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.shortlist import Entry, density_of
-from treepress.models.summary.terms import terms
 from treepress.models.text.prose import Prose, Standing, read_prose
+from treepress.models.text.terms import terms
 
 _HEAVIEST = 100
 
