@@ -1,8 +1,12 @@
 """The records that every job shares. Offsets count Unicode code points, end exclusive."""
 
 import datetime
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+BlockKind = Literal["paragraph", "heading", "item", "turn", "quote", "caption", "code", "table"]
+VERBATIM = ("code", "table")
+"""The kinds of block that stay as they were written, and are never parsed."""
 
 
 class Span(NamedTuple):
@@ -16,10 +20,19 @@ class Span(NamedTuple):
         return Span(self.start + offset, self.end + offset)
 
 
+class Block(NamedTuple):
+    """A run of a document's text. A `table` has a row a line, and its header first."""
+
+    start: int
+    end: int
+    kind: BlockKind
+
+
 @dataclass(frozen=True)
 class Document:
-    """Prose to work on. Its title and date are not part of `text`.
+    """Text to work on. Its title and date are not part of `text`.
 
+    `blocks` are in order and hold all its words. With none, it is laid out as plain text is.
     It is `known` if the last committed result held it with the same text, under `--since last`.
     """
 
@@ -33,11 +46,15 @@ class Document:
     url: str | None = None
     outlet: str | None = None
     known: bool = False
+    blocks: tuple[Block, ...] = ()
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """The sentence numbered `index` (from 0) of a document, whose `text[start:end]` it holds."""
+    """The sentence numbered `index` (from 0) of a document, whose `text[start:end]` it holds.
+
+    A block of code counts as one, as does a table's row. Those stay `as_written`.
+    """
 
     topic: str
     doc_id: str
@@ -46,6 +63,7 @@ class Sentence:
     start: int
     end: int
     text: str
+    as_written: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)

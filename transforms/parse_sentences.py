@@ -12,6 +12,7 @@ from treepress.models.records import Sentence
 from treepress.models.syntax.parse import Parse
 from treepress.transforms.parse_store import Journal, stored_parses
 from treepress.transforms.parser.batches import parse_each
+from treepress.transforms.parser.treeless import treeless_parse
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Parsed
 from treepress.transforms.step import REJECTS, Step, Transform, charge, count
@@ -32,6 +33,7 @@ class ParseSentences(Transform):
     """Turns each `Sentence` into a `Parsed`, which holds the very record that came in.
 
     A sentence with no tree is a reject, or with `keep_treeless` a `Parsed` whose parse `failed`.
+    Code and a table's rows always get such a parse, and never reach the parser.
     """
 
     parsing: Parsing
@@ -74,8 +76,11 @@ def _by_text(record: Any) -> tuple[bytes, Any]:
 
 def _requests(_: bytes, group: Iterable[Any]) -> Iterator[Any]:
     records = list(group)
-    if sentences := [record for record in records if isinstance(record, Sentence)]:
-        yield _Request(sentences, next((r for r in records if isinstance(r, Parse)), None))
+    sentences = [record for record in records if isinstance(record, Sentence)]
+    if prose := [each for each in sentences if not each.as_written]:
+        yield _Request(prose, next((r for r in records if isinstance(r, Parse)), None))
+    if verbatim := [each for each in sentences if each.as_written]:
+        yield _Request(verbatim, treeless_parse(verbatim[0].text))
 
 
 class _Parse(Step):

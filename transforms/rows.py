@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from treepress.models.records import Document, Reject, Sentence, Span
+from treepress.models.records import Block, Document, Reject, Sentence, Span
 from treepress.models.syntax.parse import Parse
 from treepress.transforms.records import Compressed, Found, Parsed
 from treepress.transforms.tables import SCHEMAS, Row
@@ -39,14 +39,15 @@ def spans(kept: Iterable[Span], offset: int) -> list[Row]:
 
 
 def document_row(document: Document) -> Row:
-    row = asdict(document)
+    row = vars(document) | {"blocks": [each._asdict() for each in document.blocks] or None}
     del row["known"]
     content = json.dumps(row, sort_keys=True, default=str)
     return {**row, "fingerprint": hashlib.sha256(content.encode()).hexdigest()[:32]}
 
 
 def document_of(row: Row) -> Document:
-    return Document(**{name: value for name, value in row.items() if name != "fingerprint"})
+    fields = row | {"blocks": tuple(Block(**each) for each in row.get("blocks") or ())}
+    return Document(**{name: value for name, value in fields.items() if name != "fingerprint"})
 
 
 def sentence_row(record: Sentence | Parsed) -> Row:

@@ -11,6 +11,7 @@ Row = dict[str, Any]
 _TEXT, _INTEGER = pa.string(), pa.int64()
 _SPAN = pa.struct([("start", _INTEGER), ("end", _INTEGER)])
 _SPANS = pa.list_(_SPAN)
+_BLOCK = pa.struct([("start", _INTEGER), ("end", _INTEGER), ("kind", _TEXT)])
 _DOCUMENT = [("topic", _TEXT), ("doc_id", _TEXT)]
 _SENTENCE = [*_DOCUMENT, ("sentence", _INTEGER)]
 _EXTRACT = [("start", _INTEGER), ("end", _INTEGER), ("text", _TEXT)]
@@ -39,6 +40,7 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("fingerprint", _TEXT),
             ("url", _TEXT),
             ("outlet", _TEXT),
+            ("blocks", pa.list_(_BLOCK)),
         ]
     ),
     "sentences": pa.schema(

@@ -11,7 +11,7 @@ from treepress.models.english.lexicon.notices import DOUBTFUL, NOTICE, PROMOTION
 from treepress.models.records import Article, Sentence, Span, count_words
 from treepress.models.text.datelines import NAME, dateline_length
 from treepress.models.text.layout import Block, Kind, read_blocks, run_in_heading
-from treepress.models.text.speakers import find_turns, may_have_label
+from treepress.models.text.old_speakers import find_turns, may_have_label
 
 MIN_WORDS = 5
 MAX_WORDS = 300

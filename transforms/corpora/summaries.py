@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from treepress.models.errors import UnusableInputError
-from treepress.models.records import Article, Reject, Sentence, Span
+from treepress.models.records import Article, Reject, Span
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
 from treepress.transforms.readers.files import read_rows, read_text
 from treepress.transforms.readers.reading import read_part
 from treepress.transforms.readers.sources.listing import list_parts
 from treepress.transforms.readers.sources.options import TABLE_FORMATS, ReadOptions
 from treepress.transforms.readers.sources.parts import Part, split_suffixes
+from treepress.transforms.work.segment import split_blocks
 
 _TEXT_COLUMNS = ("summary", "summaries", "reference", "references", "text")
 
@@ -106,9 +107,5 @@ def read_topics(
             if isinstance(each, Reject):
                 rejects.append(each)
                 continue
-            sentences = [
-                Sentence(each.topic, each.doc_id, each.source, i, start, end, each.text[start:end])
-                for i, (start, end) in enumerate(segment(each.text))
-            ]
-            topics[each.topic].append(Article(each, tuple(sentences)))
+            topics[each.topic].append(Article(each, split_blocks(each, segment)))
     return dict(topics), rejects

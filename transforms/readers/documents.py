@@ -6,10 +6,9 @@ from dataclasses import replace
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.formats import check_suffix, find_format
 from treepress.transforms.readers.plain.article import Article, make_article
-from treepress.transforms.readers.plain.paragraphs import split_paragraphs
+from treepress.transforms.readers.plain.paragraphs import lay_out
 from treepress.transforms.readers.sources.decoding import (
     clean_lines,
-    clean_text,
     decode_markup,
     decode_text,
 )
@@ -30,7 +29,7 @@ def read_plain(text: str, sentence_per_line: bool = False) -> Article:
     check_length(len(text))
     if sentence_per_line:
         return Article(clean_lines(text))
-    return make_article(split_paragraphs(clean_text(text)))
+    return make_article(lay_out(text))
 
 
 def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:

@@ -10,7 +10,8 @@ from dataclasses import replace
 from itertools import islice
 
 from treepress.models.errors import UnusableInputError
-from treepress.models.records import Document, Reject
+from treepress.models.records import VERBATIM, Block, Document, Reject
+from treepress.models.text.blocks import find_blocks
 from treepress.transforms.readers.documents import read_articles
 from treepress.transforms.readers.pages.cells import cell_lines, cell_paragraphs
 from treepress.transforms.readers.plain.article import Article, make_article
@@ -69,11 +70,12 @@ def read_string(text: str, doc_id: str, options: ReadOptions) -> Document:
         article = Article(cell_lines(text))
     else:
         article = make_article(cell_paragraphs(text))
-    _check_text(article.text, options)
+    _check_text(article, options)
     date = None
     with contextlib.suppress(UnusableInputError):
         date = parse_date(article.date, options.date_order)
-    return Document("texts", doc_id, doc_id, article.text, article.title, date)
+    blocks = _blocks(article, options)
+    return Document("texts", doc_id, doc_id, article.text, article.title, date, blocks=blocks)
 
 
 def _read_file(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:
@@ -125,7 +127,7 @@ def _finish(
     try:
         if article.fault:
             raise UnusableInputError(article.fault)
-        _check_text(article.text, options)
+        _check_text(article, options)
     except UnusableInputError as error:
         yield _reject(part, topic, doc_id, str(error), options)
         return
@@ -142,18 +144,23 @@ def _finish(
         clean_name(name or "").strip() or None
         for name in (article.title, article.url, article.outlet)
     )
-    yield Document(
-        topic, doc_id, part.source, article.text, title, date, article.query, url, outlet
-    )
+    fields = article.text, title, date, article.query, url, outlet
+    yield Document(topic, doc_id, part.source, *fields, blocks=_blocks(article, options))
 
 
-def _check_text(text: str, options: ReadOptions) -> None:
-    """Raises unless `text` can be a document's."""
+def _blocks(article: Article, options: ReadOptions) -> tuple[Block, ...]:
+    return article.blocks or find_blocks(article.text, options.sentence_per_line)
+
+
+def _check_text(article: Article, options: ReadOptions) -> None:
+    """Raises unless the text can be a document's. Code and tables have no language."""
+    text, blocks = article.text, article.blocks
     if not text.strip():
         raise UnusableInputError("the document is empty: it holds no prose")
     check_length(len(text))
     if not options.sentence_per_line and not options.any_language:
-        check_english(text)
+        prose = (text[start:end] for start, end, kind in blocks if kind not in VERBATIM)
+        check_english("\n\n".join(prose) if blocks else text)
 
 
 def _reject(part: Part, topic: str, doc_id: str, reason: str, options: ReadOptions) -> Reject:

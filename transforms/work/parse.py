@@ -7,6 +7,7 @@ from treepress.models.errors import UnusableInputError
 from treepress.models.records import Sentence
 from treepress.transforms.parser.batches import parse_each
 from treepress.transforms.parser.handle import ParserHandle
+from treepress.transforms.parser.treeless import treeless_parse
 from treepress.transforms.records import Parsed
 from treepress.transforms.work.base import Work
 
@@ -21,8 +22,10 @@ class Parse(Work):
         self.batch_size = parser.batch_size
 
     def apply_all(self, batch: Sequence[Sentence]) -> Iterator[Any]:
-        parses = parse_each(self.parser, [each.text for each in batch], self.keep_treeless)
-        for sentence, parse in zip(batch, parses, strict=True):
+        texts = [each.text for each in batch if not each.as_written]
+        parses = parse_each(self.parser, texts, self.keep_treeless)
+        for sentence in batch:
+            parse = treeless_parse(sentence.text) if sentence.as_written else next(parses)
             if isinstance(parse, UnusableInputError):
                 yield from self.on_reject(sentence, str(parse))
             else:

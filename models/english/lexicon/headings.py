@@ -17,3 +17,9 @@ FIGURES = words("figure fig table chart exhibit listing algorithm plate equation
 DIVISIONS = words("section chapter appendix part page paragraph line")
 WORKS = words("paper study article report chapter manual guide document book work thesis project")
 """After "this", a document speaks of itself."""
+FIELDS = words("""
+    note notes warning caution danger important tip hint example examples usage returns raises
+    default type syntax see source sources photo image update related read title subject date time
+    action actions decision decisions resolved agreed held present absent step pros cons todo
+""")
+"""Before a colon these say what follows, and not who says it."""

@@ -1,6 +1,5 @@
 """`treepress compress`."""
 
-import re
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -63,7 +62,7 @@ def _show(result: "Result", spaced: bool) -> Iterator["str | Text"]:
         if spaced and number:
             yield ""
         for row in group:
-            yield _dimmed(sources[key], row) if sources else " ".join(row["text"].split())
+            yield _dimmed(sources[key], row) if sources else row["text"]
 
 
 def _dimmed(sentence: dict[str, Any], compression: dict[str, Any]) -> "Text":
@@ -74,7 +73,7 @@ def _dimmed(sentence: dict[str, Any], compression: dict[str, Any]) -> "Text":
     for span in [*compression["kept"], {"start": offset + len(text), "end": offset + len(text)}]:
         start, end = span["start"] - offset, span["end"] - offset
         # Struck through as well, since some terminals cannot dim.
-        line.append(re.sub(r"\s+", " ", text[done:start]), style="dim strike")
-        line.append(re.sub(r"\s+", " ", text[start:end]))
+        line.append(text[done:start], style="dim strike")
+        line.append(text[start:end])
         done = end
     return line

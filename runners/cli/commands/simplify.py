@@ -51,4 +51,4 @@ def command(options: JobOptions, split: str, model: str | None) -> None:
 def _show(result: "Result") -> Iterator[str]:
     """A line for each source sentence, so that output and input can be laid side by side."""
     for row in result.rows("simplifications"):
-        yield " ".join(" ".join(row["texts"]).split())
+        yield " ".join(row["texts"])

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
+from treepress.models.records import VERBATIM, Block
+from treepress.models.text.blocks import name_paragraphs
+from treepress.models.text.speakers import LABEL
 from treepress.transforms.readers.plain.dates import DATE, WEEKDAY, date_in_line
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece
 
 _HEAD_PARAGRAPHS = 4
 _LONGEST_TITLE = 25
-_LABELLED_TITLE = re.compile(r"(?i:title|headline|subject): +(.+)|# +(.+)")
+_LABELLED_TITLE = re.compile(r"(?i:title|headline|subject): +(.+)")
 _DATE_THEN_PROSE = re.compile(rf"{WEEKDAY}({DATE}) *(?=[A-Z][a-z]* [a-z])")
 _BYLINE_AND_DATE = re.compile(r"By [^|·•]{3,60}?(?: [|·•–—-] |, )(.+)")
 _INNER_STOP = re.compile(r"[a-z]{4}[.!?] +[A-Z]")
@@ -38,25 +41,47 @@ class Article:
     url: str | None = None
     outlet: str | None = None
     fault: str | None = None
+    blocks: tuple[Block, ...] = ()
+
+
+def join_pieces(
+    pieces: Iterable[Piece | str], title: str | None = None, date: object = None
+) -> Article:
+    """The article that holds all of `pieces`. A string is a paragraph."""
+    kept = [piece for piece in map(_piece, pieces) if piece.text.strip()]
+    text, blocks, start = "\n\n".join(piece.text for piece in kept), [], 0
+    for words, kind in kept:
+        blocks.append(Block(start, start + len(words), kind))
+        start += len(words) + 2
+    return Article(text, title, date, blocks=name_paragraphs(text, blocks))
 
 
 def make_article(
-    paragraphs: list[str], title: str | None = None, date: object = None, find_title: bool = True
+    pieces: Iterable[Piece | str],
+    title: str | None = None,
+    date: object = None,
+    find_title: bool = True,
 ) -> Article:
-    """The article without the lines that give its title and date, known already or not."""
-    head, body = paragraphs[:_HEAD_PARAGRAPHS], paragraphs[_HEAD_PARAGRAPHS:]
-    date_line = _take_date(head) if len(paragraphs) > 1 else None
-    if head and len(head) + len(body) > 1:
-        labelled = _LABELLED_TITLE.fullmatch(head[0]) if find_title else None
+    """The article without the lines that give its title and date, known already or not.
+
+    Without `find_title`, a first line is the title only if a label or a date line says so.
+    """
+    body = [piece for piece in map(_piece, pieces) if piece.text.strip()]
+    date_line = _take_date(body) if len(body) > 1 else None
+    if len(body) > 1 and body[0].kind in ("paragraph", "heading"):
+        first, labelled = body[0].text, _LABELLED_TITLE.fullmatch(body[0].text)
         if title is not None:
-            if head[0].casefold().split() == title.casefold().split():
-                del head[0]
-        elif labelled and len(head[0].split()) <= 2 * _LONGEST_TITLE:
-            title = labelled[1] or labelled[2]
-            del head[0]
-        elif find_title and _is_title(head[0], head[1:] + body[:20], date_line is not None):
-            title = head.pop(0)
-    return Article("\n\n".join(head + body), title, date or date_line)
+            if first.casefold().split() == title.casefold().split():
+                del body[0]
+        elif labelled and len(first.split()) <= 2 * _LONGEST_TITLE:
+            title, body = labelled[1], body[1:]
+        elif (find_title or date_line) and _is_title(body[0], body[1:24], date_line is not None):
+            title, body = first, body[1:]
+    return join_pieces(body, title, date or date_line)
+
+
+def _piece(piece: Piece | str) -> Piece:
+    return Piece(piece) if isinstance(piece, str) else piece
 
 
 def web_address(link: object, base: str | None = None) -> str | None:
@@ -88,27 +113,31 @@ def _squashed(name: str) -> str:
     return re.sub(r"^(?:www\.|the ?)+|(?:\.[a-z]{2,7}){1,2}$|\W", "", name.strip().lower())
 
 
-def _take_date(head: list[str]) -> str | None:
-    """Removes the date line from `head`, looking no further than the first prose."""
-    for index, line in enumerate(head):
+def _take_date(body: list[Piece]) -> str | None:
+    """Removes the date line from `body`, looking no further than the first prose."""
+    for index, (line, kind) in enumerate(body[:_HEAD_PARAGRAPHS]):
+        if kind in (*VERBATIM, "item", "turn"):
+            break
         byline = _BYLINE_AND_DATE.fullmatch(line)
         if date := date_in_line(byline[1] if byline else line) or date_in_line(line):
-            del head[index]
+            del body[index]
             return date
         if match := _DATE_THEN_PROSE.match(line):
-            head[index] = line[match.end() :]
+            body[index] = Piece(line[match.end() :])
             return match[1]
         if line.endswith(".") and not _ENDS_IN_INITIALS.search(line[-12:]):
             break
     return None
 
 
-def _is_title(line: str, following: list[str], dated: bool) -> bool:
-    words = line.split()
+def _is_title(first: Piece, following: list[Piece], dated: bool) -> bool:
+    line, words = first.text, first.text.split()
+    if first.kind == "heading" or (LABEL.match(line) and LABEL.match(following[0].text)):
+        return first.kind == "heading"
     if len(words) > _LONGEST_TITLE or line.endswith((",", ":", ";")) or words[0].islower():
         return False
     # In a text with no full stops, the lack of one says nothing.
-    if not dated and not any(SENTENCE_END.search(other[-12:]) for other in following):
+    if not dated and not any(SENTENCE_END.search(other.text[-12:]) for other in following):
         return False
     capitalised = len(words) > 2 and not any(word.islower() and len(word) > 4 for word in words)
     capitalised = capitalised and sum(word[0].isupper() for word in words) > 0.7 * len(words)

@@ -1,14 +1,24 @@
-"""Tells the newlines that wrap a paragraph from those that end one."""
+"""Lays plain text out: tells the newlines that wrap a paragraph from those that end one."""
 
 import re
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from treepress.models.records import Span
+from treepress.models.records import BlockKind
+from treepress.models.text.blocks import (
+    HAS_STOP,
+    MARKER,
+    find_blocks,
+    find_verbatim,
+    is_like_heading,
+)
+from treepress.models.text.speakers import LABEL
 from treepress.transforms.readers.plain.dates import date_in_line
 from treepress.transforms.readers.plain.hyphens import mend_words
+from treepress.transforms.readers.sources.decoding import clean_text
 
-SENTENCE_END = re.compile(r"""[.!?…]["'”’»)\]]*$""")
+SENTENCE_END = HAS_STOP
 # Words that no sentence, heading or title ends on.
 _DANGLING = re.compile(
     r"(?:[,;&]|[A-Za-z]-|\b(?:a|an|the|of|and|or|but|to|for|from|with|by|at|in|as|that|than|its|their"
@@ -18,8 +28,9 @@ _DANGLING = re.compile(
 _OPENER = re.compile(
     r"(?:The|An?|It|He|She|We|They|There|This|These|That|In|On|At|After|As|But|When|More) [a-z\d]"
 )
-_BULLET = re.compile(r"[•◦▪‣●·] *")
-_LIST_MARK = re.compile(r"(?:[-*+–]|\d\d?[.)]) +")
+# Other markers, such as "(a)", stay in the text, which may refer to them.
+_BULLET = re.compile(r"[•◦▪‣●·] *|(?:[-*+–]|\d\d?[.)]) +")
+_HASHES = re.compile(r"#{1,6} +(?=\w)")
 _RULE = re.compile(r"(?:[-=_*~#.…] ?){3,}")
 _FIELD = re.compile(r"(?:title|headline|subject|date|author|source): ", re.IGNORECASE)
 _PUNCTUATED = re.compile(r"""[.!?]["'”’)]*(?:\s|$)""")
@@ -33,6 +44,13 @@ _USUAL_WRAP = 60
 _LONGEST_USUAL_SENTENCE = 600
 
 
+class Piece(NamedTuple):
+    """The text of a block. A reader that does not know its kind leaves it a `paragraph`."""
+
+    text: str
+    kind: BlockKind = "paragraph"
+
+
 class _Wrap(NamedTuple):
     """A line is full when the next word takes it past `least_reach`, unless it is far too long."""
 
@@ -40,32 +58,77 @@ class _Wrap(NamedTuple):
     most_length: float
 
 
+def lay_out(text: str) -> list[Piece]:
+    """The blocks of plain `text`. Code and tables stay as written, and any other is one line."""
+    text, pieces = clean_code(text), []
+    for start, end, kind in find_verbatim(text):
+        part = text[start:end]
+        pieces += _unwrapped(clean_text(part)) if kind == "paragraph" else [Piece(part, kind)]
+    return pieces
+
+
 def split_paragraphs(text: str) -> list[str]:
-    """Each paragraph, heading or list item of cleaned `text` on one line, without its bullet."""
+    """The text of each block."""
+    return [piece.text for piece in lay_out(text)]
+
+
+def table_piece(rows: Iterable[Iterable[str]]) -> Piece:
+    """A table that was not written as text, in rows such as "| Adult | 500 mg |"."""
+    cells = ([" ".join(clean_text(cell).split()) for cell in row] for row in rows)
+    return Piece("\n".join(f"| {' | '.join(row)} |" for row in cells if any(row)), "table")
+
+
+def clean_code(text: str) -> str:
+    """As `clean_text`, but for tabs, which a program may need."""
+    return "\t".join(map(clean_text, text.split("\t")))
+
+
+def _unwrapped(text: str) -> list[Piece]:
     lines = _single_spaced(_unquoted([line.rstrip() for line in text.split("\n")]))
     lines = ["" if _RULE.fullmatch(line.strip()) else line for line in lines]
     punctuated = len(_PUNCTUATED.findall(text)) * _LONGEST_USUAL_SENTENCE > len(text)
-    wrap = _find_wrap(lines, punctuated)
+    wrap, turns = _find_wrap(lines, punctuated), _turns(lines)
     paragraphs: list[list[str]] = []
     in_list = False
     for above, line in pairwise(["", *lines]):
         if not (words := line.lstrip()):
             continue
         # A dash or a number may also happen to open a line in mid-sentence.
-        may_open_list = in_list or not above or above.endswith(":") or _ends_sentence(above)
-        mark = _BULLET.match(words) or (_LIST_MARK.match(words) if may_open_list else None)
-        if mark or not above:
+        may_open = in_list or not above or above.endswith((":", "—", "--")) or _ends_sentence(above)
+        marked = bool(MARKER.match(words)) and (may_open or words[0] in "•◦▪‣●·")
+        is_label = above in turns and LABEL.fullmatch(above)
+        if marked or not above or words in turns or _HASHES.match(words) or _HASHES.match(above):
             continues = False
-        elif in_list and _indent(line) > _indent(above):
+        elif is_label or (in_list and _indent(line) > _indent(above)):
             continues = True
         else:
             continues = _continues(above, line, wrap, punctuated, len(paragraphs[-1]) == 1)
         if continues:
             paragraphs[-1].append(words)
         else:
-            in_list = mark is not None
-            paragraphs.append([words[mark.end() :] if mark else words])
-    return join_lines(paragraphs)
+            in_list = marked
+            paragraphs.append([words])
+    return list(_unmarked(join_lines(paragraphs)))
+
+
+def _turns(lines: list[str]) -> set[str]:
+    """The lines that open a speaker's turn."""
+    text = "\n".join(lines)
+    blocks = find_blocks(text, by_line=True) if ":" in text or ">" in text else ()
+    return {text[start:end] for start, end, kind in blocks if kind == "turn"}
+
+
+def _unmarked(paragraphs: list[str]) -> Iterator[Piece]:
+    """A number opens a heading where no item stands beside it."""
+    marks = [None, *map(_BULLET.match, paragraphs), None]
+    for above, mark, below, text in zip(marks, marks[1:], marks[2:], paragraphs, strict=False):
+        if mark := _HASHES.match(text) or mark:
+            words = text[mark.end() :]
+            alone = text[0].isdigit() and not any(m and m[0][0].isdigit() for m in (above, below))
+            heads = text[0] == "#" or (alone and is_like_heading(words))
+            yield Piece(words, "heading" if heads else "item")
+        else:
+            yield Piece(text)
 
 
 def join_lines(paragraphs: list[list[str]]) -> list[str]:
@@ -81,11 +144,6 @@ def is_prose(text: str) -> bool:
     if len(words) < 3 or plain < 0.9 * len(words) or re.search(r"(?m)^\s*(?:[$#] |//)", sample):
         return False
     return _PUNCTUATED.search(sample) is not None and not sample.islower()
-
-
-def line_spans(text: str) -> list[Span]:
-    """Each line that is not blank, without the spaces around it."""
-    return [Span(*line.span()) for line in re.finditer(r"\S(?:[^\n]*\S)?", text)]
 
 
 def _unquoted(lines: list[str]) -> list[str]:
