@@ -10,24 +10,20 @@ import click
 
 from treepress.models.errors import TreepressError
 from treepress.runners.cli.parser_options import parser_options
+from treepress.runners.engines.options import LOCAL, EngineOptions, runner_name
 from treepress.transforms.readers.sources.options import FORMATS, ReadOptions
 
-LOCAL, SPARK = "local", "spark"
 MAX_WORKERS = 1024
 _BEAM_ARGUMENTS = "treepress.beam_arguments"
-_LOCAL_NAMES = ("local", "direct", "directrunner", "fnapi", "fnapirunner")
 
 
 @dataclass(frozen=True)
-class JobOptions:
-    """What to read, where to write and where to run. `runner` is local, spark or Beam's name."""
+class JobOptions(EngineOptions):
+    """What to read, where to write and where to run."""
 
     inputs: tuple[str, ...]
     read: ReadOptions = field(default_factory=ReadOptions)
     output: str | None = None
-    runner: str = LOCAL
-    master: str | None = None
-    workers: int | None = None
     parser_name: str | None = None
     corenlp_url: str | None = field(default=None, repr=False)
     overwrite: bool = False
@@ -36,7 +32,6 @@ class JobOptions:
     strict: bool = False
     quiet: bool = False
     json: bool = False
-    beam_args: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.output is not None and self.output.strip() in ("", "-"):
@@ -47,20 +42,7 @@ class JobOptions:
             raise TreepressError("--update needs -o, the output folder to bring up to date")
         if self.allow_removals and not self.update:
             raise TreepressError("--allow-removals needs --update; no other run keeps old rows")
-        if self.master and self.runner != SPARK:
-            raise TreepressError("--master needs --runner spark")
-        if "dask" in self.runner.lower():
-            raise TreepressError(
-                "DaskRunner mixes up tagged outputs and skips sinks, yet reports success; "
-                "use --runner local or spark"
-            )
-        if self.beam_args and not self.beam_args[0].startswith("-"):
-            raise TreepressError(
-                f"{self.beam_args[0]!r} follows the -- that starts Beam's options; "
-                "put every INPUT before it"
-            )
-        if any(word.partition("=")[0] == "--runner" for word in self.beam_args):
-            raise TreepressError("put --runner before the -- that starts Beam's options")
+        super().__post_init__()
 
 
 @contextmanager
@@ -80,12 +62,6 @@ class _JobCommand(click.Command):
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [*super().collect_usage_pieces(ctx), "[-- BEAM OPTIONS]"]
-
-
-def _runner_name(_: click.Context, __: click.Parameter, name: str) -> str:
-    if name.lower() in _LOCAL_NAMES:
-        return LOCAL
-    return SPARK if name.lower() == SPARK else name
 
 
 def _flag(name: str, line: str) -> click.Option:
@@ -132,7 +108,7 @@ def _shared_parameters() -> list[click.Parameter]:
             "NAME",
             "local, spark or the name of a Beam runner. [default: local]",
             default=LOCAL,
-            callback=_runner_name,
+            callback=lambda _, __, name: runner_name(name),
         ),
         _value("--master", "URL", "Spark master. [default: spark-submit's, or local[*]]"),
         _value(
@@ -156,7 +132,7 @@ def job_command(function: Callable[..., None]) -> click.Command:
         with wrong_usage():
             read = ReadOptions(**taken(ReadOptions))
             options = JobOptions(read=read, beam_args=beam_args, **taken(JobOptions))
-            if options.runner not in (LOCAL, SPARK):
+            if options.runner_is_beams:
                 from treepress.runners.engines.portable.beam_options import check_runner
 
                 check_runner(options.runner, beam_args)

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 from treepress.models.errors import TreepressError
-from treepress.runners.cli.options import LOCAL, SPARK, JobOptions
 from treepress.runners.engines.cores import usable_cores
 from treepress.runners.engines.failures import explain
 from treepress.runners.engines.local.pool import Pool
+from treepress.runners.engines.options import LOCAL, SPARK, EngineOptions
 
 Build = Callable[[Any], None]
 
@@ -54,7 +54,7 @@ class _LocalEngine(Engine):
     """Runs pipelines in this process, until there is enough work to start others for."""
 
     def __init__(
-        self, options: JobOptions, input_bytes: int, bytes_a_worker: int, stack: ExitStack
+        self, options: EngineOptions, input_bytes: int, bytes_a_worker: int, stack: ExitStack
     ) -> None:
         super().__init__(self._run_locally)
         self._beam_args, self._input_bytes, self._stack = options.beam_args, input_bytes, stack
@@ -100,7 +100,7 @@ class _LocalEngine(Engine):
 
 
 @contextmanager
-def open_engine(options: JobOptions, input_bytes: int, bytes_a_worker: int) -> Iterator[Engine]:
+def open_engine(options: EngineOptions, input_bytes: int, bytes_a_worker: int) -> Iterator[Engine]:
     """The runner that `options` name. Its workers stop when the block ends."""
     with ExitStack() as stack:
         if options.runner == LOCAL:

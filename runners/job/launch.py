@@ -3,9 +3,10 @@
 from contextlib import ExitStack
 
 from treepress.models.errors import TreepressError
-from treepress.runners.cli.options import LOCAL, JobOptions
+from treepress.runners.cli.options import JobOptions
 from treepress.runners.engines.engine import open_engine
 from treepress.runners.engines.local.lean_beam import import_lean_beam
+from treepress.runners.engines.options import LOCAL
 from treepress.runners.job.description import Job
 from treepress.runners.job.rejects import describe_rejects
 from treepress.runners.output.commit import (
@@ -75,7 +76,7 @@ def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -
         progress.finished = engine.finished
 
         def get_ready() -> None:
-            if options.runner == LOCAL or (options.master or "").startswith("local"):
+            if options.works_here:
                 parser.start(progress.fetched)
             engine.get_ready(job.warm_up)
 

@@ -12,8 +12,8 @@ from apache_beam.metrics.metric import MetricsFilter
 from apache_beam.transforms import userstate, window
 
 from treepress.models.errors import TreepressError
-from treepress.runners.cli.options import JobOptions
 from treepress.runners.engines.engine import open_engine
+from treepress.runners.engines.options import EngineOptions
 from treepress.runners.engines.spark import stage as spark_stage
 from treepress.runners.engines.spark.executor import installed
 from treepress.runners.engines.spark.plan import plan_stages
@@ -145,7 +145,7 @@ def test_an_executor_whose_home_cannot_be_written_has_a_cache(spark, monkeypatch
 
 
 def test_an_option_that_spark_does_not_read_gets_a_warning(capsys):
-    with open_engine(JobOptions((), runner="spark", beam_args=("--parallelism=8",)), 0, 1):
+    with open_engine(EngineOptions(runner="spark", beam_args=("--parallelism=8",)), 0, 1):
         assert "--runner spark does not read --parallelism." in capsys.readouterr().err
 
 

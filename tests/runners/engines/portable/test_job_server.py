@@ -11,8 +11,8 @@ import pytest
 from jobs import spawn, story, write_files
 from processes import descendants, free_port, is_listening, is_running, running, wait_for
 
-from treepress.runners.cli.options import JobOptions
 from treepress.runners.engines.engine import open_engine
+from treepress.runners.engines.options import EngineOptions
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def endpoint():
 
 def engine_for(runner, endpoint, *flags):
     flags = f"--job_endpoint={endpoint}", "--environment_type=LOOPBACK", *flags
-    return open_engine(JobOptions((), runner=runner, beam_args=flags), 0, 1)
+    return open_engine(EngineOptions(runner=runner, beam_args=flags), 0, 1)
 
 
 def test_a_job_may_take_longer_than_the_job_servers_timeout(endpoint):

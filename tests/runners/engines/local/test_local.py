@@ -9,9 +9,9 @@ from jobs import all_tables, manifest, spawn, story, succeed, write_files
 from processes import descendants, is_running, wait_for
 
 from treepress.models.errors import TreepressError
-from treepress.runners.cli.options import JobOptions
 from treepress.runners.engines.engine import open_engine
 from treepress.runners.engines.local.pool import Pool
+from treepress.runners.engines.options import EngineOptions
 from treepress.transforms.storage import Location
 
 
@@ -89,7 +89,7 @@ def test_a_worker_that_dies_fails_the_job_at_once():
 def test_a_workers_failure_reaches_the_user_as_its_own_message(tmp_path):
     blocked = Location.of(str(write_files(tmp_path, {"file": ""}) / "file")) / "shard"
     with (
-        open_engine(JobOptions((), workers=2), 0, 1) as engine,
+        open_engine(EngineOptions(workers=2), 0, 1) as engine,
         pytest.raises(TreepressError, match=r"^cannot write to \S+file: File exists$"),
     ):
         engine.run(lambda pipeline: pipeline | beam.Create([b"rows"]) | beam.Map(blocked.write))
@@ -97,7 +97,7 @@ def test_a_workers_failure_reaches_the_user_as_its_own_message(tmp_path):
 
 def test_options_that_nothing_reads_get_one_warning_without_their_values(capsys):
     given = "--no_such=secret --flink_master x:1 --direct_num_workers=8 --no_pipeline_type_check"
-    with open_engine(JobOptions((), beam_args=tuple(given.split())), 0, 1) as engine:
+    with open_engine(EngineOptions(beam_args=tuple(given.split())), 0, 1) as engine:
         for _ in range(2):
             engine.run(lambda pipeline: pipeline | beam.Impulse())
     (warning,) = capsys.readouterr().err.splitlines()

@@ -16,12 +16,12 @@ from processes import descendants, running, wait_for
 from treepress.models.errors import TreepressError
 from treepress.models.parser.builtin import BuiltinParser
 from treepress.models.parser.files import PARSER, SHIPPED
-from treepress.runners.cli.options import JobOptions
 from treepress.runners.engines.engine import open_engine
+from treepress.runners.engines.options import EngineOptions
 from treepress.transforms.parser import handle
 from treepress.transforms.parser.builtin import BuiltinHandle
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "news"
+EXAMPLES = Path(__file__).parents[3] / "examples" / "news"
 JOBS = {
     "summarize": ["--preselect", "10", "--words", "50"],
     "compress": ["--n-best", "2"],
@@ -130,13 +130,13 @@ def test_a_failure_is_worded_by_its_type(runner, error, message, request):
     def fail(_):
         raise error
 
-    options = JobOptions((), workers=1 + (runner == "two workers"))
+    options = EngineOptions(workers=1 + (runner == "two workers"))
     if runner == "spark":
         request.getfixturevalue("spark")
-        options = JobOptions((), runner="spark")
+        options = EngineOptions(runner="spark")
     elif runner == "prism":
         _, name, _, endpoint, *_ = request.getfixturevalue("prism")
-        options = JobOptions((), runner=name, beam_args=(endpoint, "--environment_type=LOOPBACK"))
+        options = EngineOptions(runner=name, beam_args=(endpoint, "--environment_type=LOOPBACK"))
     with open_engine(options, 0, 1) as engine, pytest.raises(TreepressError) as failed:
         engine.run(lambda pipeline: pipeline | beam.Impulse() | beam.Map(fail))
     assert str(failed.value).startswith(message) if message else str(failed.value) == str(error)
