@@ -37,7 +37,7 @@ _WIRE_ENTITIES = {"MD": "—", "hyph": "-", "blank": " "} | dict.fromkeys(
 _WIRE_ENTITY = re.compile(rf"&({'|'.join(_WIRE_ENTITIES)});")
 _PLACE = r"[A-Z][A-Z.'-]+(?: [A-Z][A-Z.'-]+){0,3}(?:, [A-Z][\w. ]{1,25}){0,3}"
 _DATELINE = re.compile(
-    rf"{_PLACE} ?\([\w /.-]{{2,25}}\) ?(?:—|--?|–|:) ?|{_PLACE} (?:—|--) (?=[A-Z\"])"
+    rf"{_PLACE} ?\(([\w /.-]{{2,25}})\) ?(?:—|--?|–|:) ?|{_PLACE} (?:—|--) (?=[A-Z\"])"
 )
 
 
@@ -85,7 +85,7 @@ def _article(source: str, encoding: str, named: bool) -> Article:
     if fault := encoding_fault(source.encode(encoding), encoding, named):
         return Article("", doc_id=doc_id, fault=fault)
     paragraphs = _paragraphs(story.field("text"))
-    if paragraphs and (dateline := _DATELINE.match(paragraphs[0])):
+    if dateline := _DATELINE.match(paragraphs[0]) if paragraphs else None:
         paragraphs[0] = paragraphs[0][dateline.end() :]
     article = make_article(
         [paragraph for paragraph in paragraphs if paragraph],
@@ -93,7 +93,7 @@ def _article(source: str, encoding: str, named: bool) -> Article:
         _date_in_id(doc_id) or _date_in_field(story.field("date")),
         find_title=False,
     )
-    return replace(article, doc_id=doc_id)
+    return replace(article, doc_id=doc_id, outlet=dateline[1] if dateline else None)
 
 
 class _Story(HTMLParser):

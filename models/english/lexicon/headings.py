@@ -23,3 +23,9 @@ FIELDS = words("""
     action actions decision decisions resolved agreed held present absent step pros cons todo
 """)
 """Before a colon these say what follows, and not who says it."""
+DESKS = words("""
+    us uk eu ca au in world international national local europe asia africa americas edition home
+    homepage news top latest breaking all stories headlines rss feed business markets politics
+    sport sports science health technology tech opinion
+""")
+"""A name made of these alone is that of a news site's edition or section, and of no outlet."""

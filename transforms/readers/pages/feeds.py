@@ -14,6 +14,7 @@ from treepress.transforms.readers.pages.cells import cell_paragraphs, cell_title
 from treepress.transforms.readers.plain.article import (
     Article,
     make_article,
+    outlet_among,
     web_address,
     without_outlet,
 )
@@ -80,10 +81,11 @@ def _article(item: Any, feed: Any) -> Article:
     date = item.get("published") or dict(item).get("updated") or item.get("created")
     link = item.get("feedburner_origlink") or item.get("link")
     is_guid = item.get("guidislink") and link == item.get("id")
+    url = web_address(link, None if is_guid else web_address(feed.get("link")))
     return replace(
         make_article(paragraphs, title or None, date, find_title=False),
-        url=web_address(link, None if is_guid else web_address(feed.get("link"))),
-        outlet=outlet,
+        url=url,
+        outlet=outlet_among([outlet], url),
     )
 
 

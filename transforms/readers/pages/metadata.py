@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from treepress.transforms.readers.pages.tree import text_of
-from treepress.transforms.readers.plain.article import web_address, without_outlet
+from treepress.transforms.readers.plain.article import outlet_among, web_address, without_outlet
 
 # A wider search takes copyright years for dates, and the default limit is today.
 _DATE_SEARCH = {"extensive_search": False, "original_date": True, "max_date": "2200-01-01"}
@@ -33,15 +33,17 @@ def read_metadata(tree: Any, address: str | None) -> Metadata:
     """`address` is where the page came from, if that is known."""
     import trafilatura
 
-    url, outlet = _url(tree, address), _outlet(tree)
+    url = _url(tree, address)
+    names = _site_names(tree)
+    outlet = outlet_among(names, url)
     story = copy.deepcopy(tree)
     for element in story.xpath(_OTHER_STORIES):
         element.drop_tree()
     found = trafilatura.extract_metadata(story, url, date_config=dict(_DATE_SEARCH))
-    sites = [outlet, found.sitename, urlsplit(url or "").hostname]
+    sites = [*names, outlet, found.sitename, urlsplit(url or "").hostname]
     headlines = [text_of(name) for name in tree.xpath("//h1 | /*/head/title")]
     titles = [without_outlet(name, sites) for name in (found.title, *headlines) if name]
-    titles = [title for title in titles if title and title != outlet]
+    titles = [title for title in titles if title and title not in names]
     title = _SECTIONS.sub("", titles[0]) if titles else None
     return Metadata(title, titles, found.date, url, outlet)
 
@@ -69,7 +71,7 @@ def _url(tree: Any, address: str | None) -> str | None:
     return min(urls, key=lambda url: url.rstrip("/").count("/") < 3, default=None)
 
 
-def _outlet(tree: Any) -> str | None:
+def _site_names(tree: Any) -> list[str]:
     things = list(_linked_data(tree))
     by_id = {str(thing.get("@id")): thing for thing in things if "name" in thing}
     publishers = []
@@ -82,13 +84,11 @@ def _outlet(tree: Any) -> str | None:
     publishers += [thing.get("name") for thing in things if thing.get("@type") == "WebSite"]
     publishers += tree.xpath("//*[@itemprop='publisher']//*[@itemprop='name']/@content")
     site, *others = (_tags(tree, name) for name in _OUTLET_TAGS)
-    names = [
+    return [
         html.unescape(name).partition(" | ")[0].strip()
         for name in (*site, *publishers, *(name for some in others for name in some))
         if isinstance(name, str) and not _ADDRESS_OR_HANDLE.match(name)
     ]
-    # "The Kelmouth Post" is better than "kelmouthpost".
-    return min(filter(None, names), key=str.islower, default=None)
 
 
 def _linked_data(tree: Any) -> Iterator[dict[str, Any]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urljoin, urlsplit
 
+from treepress.models.english.lexicon.headings import DESKS
 from treepress.models.records import VERBATIM, Block
 from treepress.models.text.blocks import name_paragraphs
 from treepress.models.text.speakers import LABEL
@@ -94,6 +95,21 @@ def web_address(link: object, base: str | None = None) -> str | None:
     except ValueError:
         return None
     return url if parts.scheme in ("http", "https") and parts.hostname else None
+
+
+def outlet_among(names: Iterable[str], url: str | None) -> str | None:
+    """The first of a site's names that is no mere section, or one that its address bears out."""
+    host = set(map(_squashed, (urlsplit(url or "").hostname or "").split(".")))
+    fit = []
+    for name in names:
+        pieces = re.split(r" [-–—|·•»>:/]+ |: ", name)
+        own = [
+            each for each in pieces if not DESKS.issuperset(each.replace(".", "").lower().split())
+        ]
+        fit += [each for each in pieces if _squashed(each) in host - DESKS]
+        fit += [name] if own == pieces else own
+    # "The Kelmouth Post" is better than "kelmouthpost".
+    return min(fit, key=lambda name: (name.islower(), _squashed(name) not in host), default=None)
 
 
 def without_outlet(title: str, outlets: Iterable[str | None]) -> str:
