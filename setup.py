@@ -72,6 +72,7 @@ setup(
         "benchmarks": ["matplotlib", "sacrebleu", "scikit-learn", "sumy"],
         "dev": [
             *DOCUMENTS,
+            "aiosmtpd",
             "conlleval>=0.2",
             "fpdf2",
             "hypothesis",

@@ -2,11 +2,12 @@
 
 import functools
 import os
+import shutil
 import signal
 
 import clusters
 import pytest
-from prerequisites import require_corenlp, require_java
+from prerequisites import require, require_corenlp, require_java
 
 from treepress.transforms.parser.choice import URL_VARIABLE
 from treepress.transforms.parser.handle import open_parser
@@ -57,3 +58,13 @@ def corenlp(corenlp_url):
 def spark():
     with clusters.local_spark() as context:
         yield context
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = require(shutil.which("chromium") or shutil.which("chromium-browser"), "install chromium")
+    offline = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=offline)

@@ -1,10 +1,12 @@
-"""A digest as Markdown or as plain text. No line of either opens with a user's text."""
+"""A digest as Markdown, plain text or HTML. No line of any opens with a user's text."""
 
 import re
+import textwrap
 from collections.abc import Iterator
+from importlib.resources import files
 
 from treepress.runners.digest.credit import Credit
-from treepress.runners.digest.stories import Digest, Story
+from treepress.runners.digest.stories import Digest
 
 # Only what some renderer acts on is escaped, since people read Markdown unrendered too.
 _MARKUP = re.compile(
@@ -19,42 +21,69 @@ _MARKUP = re.compile(
 )
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
+_WIDTH = 72
+# A line of mail holds 998 bytes, and a character takes up to four.
+_LONGEST_WORD = re.compile(r"\S{240}(?=\S)")
 
 
 def as_markdown(digest: Digest) -> Iterator[str]:
     """The lines of the digest. Its only links are those of the credits."""
-    yield f"# {_heading(digest)}"
-    if not digest.stories:
-        yield from ("", _nothing(digest))
+    yield f"# {digest.heading}"
     for story in digest.stories:
-        yield from ("", f"## {_escaped(story.headline)}", "", _size(digest, story), "")
+        yield from ("", f"## {_escaped(story.headline)}", "", story.size, "")
         for text, credit in story.lines:
             yield f"- {_escaped(text)} ({_linked(credit)})"
+        if story.others:
+            yield from ("", f"Also: {'; '.join(map(_linked, story.others))}")
+    if digest.closing:
+        yield from ("", digest.closing)
 
 
 def as_text(digest: Digest) -> Iterator[str]:
-    """The lines of the digest. A link ends its line, so that mail readers take all of it."""
-    yield _heading(digest)
-    if not digest.stories:
-        yield from ("", _nothing(digest))
+    """The lines of the digest, wrapped for mail."""
+    yield digest.heading
     for number, story in enumerate(digest.stories, 1):
-        yield from ("", f"{number}. {story.headline}", f"   {_size(digest, story)}", "")
+        yield from ("", *_wrapped(f"{number}. ", story.headline), f"   {story.size}", "")
         for text, credit in story.lines:
-            yield f"   - {text}"
-            yield f"     {_listed(credit.outlet, credit.date, credit.link)}"
+            yield from (*_wrapped("   - ", text), *_credited(credit))
+        if story.others:
+            yield from ("", "   Also:")
+        for credit in story.others:
+            yield from _credited(credit)
+    if digest.closing:
+        yield from ("", digest.closing)
 
 
-def _heading(digest: Digest) -> str:
-    return f"Digest: new since {digest.since}" if digest.since else "Digest"
+def as_html(digest: Digest) -> Iterator[str]:
+    """The lines of a page that loads nothing. Mail readers drop style sheets, so it has none."""
+    import jinja2
+
+    template = (files(__package__) / "assets" / "digest.html").read_text(encoding="utf-8")
+    environment = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    yield from environment.from_string(template).render(digest=digest).splitlines()
 
 
-def _nothing(digest: Digest) -> str:
-    return "There is nothing new." if digest.since else "There is nothing to report."
+def _wrapped(mark: str, text: str) -> list[str]:
+    return textwrap.wrap(
+        _LONGEST_WORD.sub(r"\g<0> ", text),
+        _WIDTH,
+        initial_indent=mark,
+        subsequent_indent=" " * len(mark),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
-def _size(digest: Digest, story: Story) -> str:
-    size = f"{story.articles:,} article{'s' * (story.articles != 1)}"
-    return f"{size}, {story.new:,} new" if digest.since else size
+def _credited(credit: Credit) -> list[str]:
+    """A link is never broken and ends its line, so that mail readers take all of it."""
+    indent = " " * 5
+    whole = indent + _listed(credit.outlet, credit.date, credit.link)
+    if len(whole) <= _WIDTH:
+        return [whole]
+    lines = _wrapped(indent, _listed(credit.outlet, credit.date))
+    return [*lines, indent + credit.link] if credit.link else lines
 
 
 def _listed(*parts: object) -> str:

@@ -1,53 +1,84 @@
 """What a digest says, as plain records. The documents' text is never read."""
 
 import datetime
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from treepress.models.errors import TreepressError
 from treepress.runners.digest.credit import Credit, credit_of, headline_of, one_line
 from treepress.runners.output.result import Result
+from treepress.transforms.tables import Row
 
 
 @dataclass(frozen=True)
 class Story:
-    """Of its `articles`, `new` are of the digest's `since` or later, or have no date."""
+    """`new` counts its new `articles` under `--since`. `others` link those that no line cites."""
 
     headline: str
     articles: int
-    new: int
+    new: int | None
     lines: list[tuple[str, Credit]]
+    others: Sequence[Credit] = ()
+
+    @property
+    def size(self) -> str:
+        size = f"{self.articles:,} article{'s' * (self.articles != 1)}"
+        return size if self.new is None else f"{size}, {self.new:,} new"
 
 
 @dataclass(frozen=True)
 class Digest:
-    """`since` is the job's `--since`."""
+    """`since` is the job's `--since`, and `left_out` counts the stories that `--top` cut."""
 
-    since: datetime.date | None
+    since: str | None
     stories: list[Story]
+    left_out: int = 0
+
+    @property
+    def heading(self) -> str:
+        return f"Digest: new since {self.since}" if self.since else "Digest"
+
+    @property
+    def closing(self) -> str | None:
+        """What it says of the stories that it does not have."""
+        if self.left_out:
+            stories = "story is" if self.left_out == 1 else "stories are"
+            return f"{self.left_out:,} more {stories} left out."
+        if not self.stories:
+            return "There is nothing new." if self.since else "There is nothing to report."
+        return None
 
 
-def read_digest(result: Result) -> Digest:
+def read_digest(result: Result, top: int | None = None) -> Digest:
     """The largest story comes first. Those of one size are in the order of their topics' names."""
     if not result.has("summaries"):
         raise TreepressError(
             f"{result.folder} holds the output of {result.manifest['job']}, which has no "
             "summaries; give a folder that `treepress summarize -o` wrote"
         )
-    day = result.manifest["settings"].get("since")
-    since = datetime.date.fromisoformat(day) if day else None
-    summaries = list(result.rows("summaries", ["topic", "title", "lines"]))
-    cited = {(row["topic"], line["doc_id"]) for row in summaries for line in row["lines"]}
-    articles, new, credits = Counter[str](), Counter[str](), {}
+    since = result.manifest["settings"].get("since")
+    documents = defaultdict(list)
     for document in result.rows("documents", ["topic", "doc_id", "date", "url", "outlet"]):
-        topic, date = document["topic"], document["date"]
-        articles[topic] += 1
-        new[topic] += since is None or date is None or date >= since
-        if (key := (topic, document["doc_id"])) in cited:
-            credits[key] = credit_of(document)
-    stories = []
-    for row in summaries:
-        topic = row["topic"]
-        lines = [(one_line(line["text"]), credits[topic, line["doc_id"]]) for line in row["lines"]]
-        stories.append(Story(headline_of(row), articles[topic], new[topic], lines))
-    return Digest(since, sorted(stories, key=lambda story: -story.articles))
+        documents[document["topic"]].append(document)
+    summaries = sorted(
+        result.rows("summaries", ["topic", "title", "lines"]),
+        key=lambda summary: -len(documents[summary["topic"]]),
+    )
+    stories = [_story(summary, documents[summary["topic"]], since) for summary in summaries[:top]]
+    return Digest(since, stories, len(summaries) - len(stories))
+
+
+def _story(summary: Row, documents: Sequence[Row], since: str | None) -> Story:
+    credits = {document["doc_id"]: credit_of(document) for document in documents}
+    lines = [(one_line(line["text"]), credits[line["doc_id"]]) for line in summary["lines"]]
+    others = {credit.link: credit for credit in credits.values() if credit.link}
+    for _, credit in lines:
+        others.pop(credit.link or "", None)
+    latest = sorted(others.values(), key=lambda each: each.date or datetime.date.max, reverse=True)
+    new = sum(_is_new(document, since) for document in documents) if since else None
+    return Story(headline_of(summary), len(documents), new, lines, latest)
+
+
+def _is_new(document: Row, since: str) -> bool:
+    return document["date"] is None or str(document["date"]) >= since

@@ -72,7 +72,7 @@ def test_since_is_in_the_heading_and_undated_articles_count_as_new(tmp_path):
     ]
 
 
-@each_format
+@pytest.mark.parametrize("name", ["markdown", "text", "html"])
 @pytest.mark.parametrize("since", [None, "2025-03-04"])
 def test_a_quiet_night_is_a_success(tmp_path, name, since):
     out = write_stories(tmp_path, {"quiet": STORIES["quiet"]}, since)
@@ -84,7 +84,7 @@ def test_a_folder_of_format_1(name):
     printed = succeed("digest", FORMAT_1 / "summarize", "--format", name).stdout
     (summary,) = table(FORMAT_1 / "summarize", "summaries")
     assert re.search(r"(##|1\.) ferry\n\s+2 articles\n", printed)
-    assert all(f"- {line['text']}" in printed for line in summary["lines"])
+    assert all(f"- {line['text']}" in one_line(printed) for line in summary["lines"])
 
 
 def test_the_documents_text_is_not_read(tmp_path):
@@ -132,7 +132,7 @@ def test_rendered_markdown_shows_a_users_text_as_it_is(text):
     text = one_line(text) or "a"
     link = "https://example.org/"
     lines = [(text, Credit(text, None, link)), (text, Credit(text, MONDAY, None))]
-    page = "\n".join(as_markdown(Digest(None, [Story(text, 2, 2, lines)])))
+    page = "\n".join(as_markdown(Digest(None, [Story(text, 2, None, lines)])))
     assert rendered(page) == (
         {"h1", "h2", "p", "ul", "li", "a"},
         ["Digest", text, "2 articles", f"{text} ({text})", f"{text} ({text}, 2025-03-03)"],
@@ -173,3 +173,73 @@ def test_only_web_addresses_become_links(tmp_path, url, link):
     assert (texts[-1], links) == ("Line 0. (Post)", [link] if link else [])
     last = succeed("digest", out, "--format", "text").stdout.splitlines()[-1]
     assert last.strip() == (f"Post, {link}" if link else "Post")
+
+
+def test_text_is_wrapped_and_a_link_stays_whole(tmp_path):
+    link = "https://example.org/a-b-" + "c" * 2000
+    line = "The well-known café by the north-eastern pier " * 30 + "😀" * 700
+    documents = [{"line": line, "outlet": "Post " * 300, "url": link, "date": MONDAY}]
+    out = write_stories(tmp_path, {"a": ("Pier falls " * 200, documents)})
+    *lines, last = succeed("digest", out, "--format", "text").stdout.splitlines()
+    assert last.split() == [link]
+    assert all(len(each) <= 72 or len(each.split()) == 1 for each in lines)
+    assert max(len(each.encode()) for each in lines) <= 998
+    assert line.rstrip("😀") in one_line(" ".join(lines))
+    assert "".join(lines).count("😀") == 700
+
+
+UNQUOTED = {
+    "storm": (
+        "Pier falls",
+        [
+            {"url": "https://example.org/a", "outlet": "Post"},
+            {"line": None, "url": "https://example.org/a", "outlet": "A copy"},
+            {"line": None, "url": "https://example.org/b", "outlet": "Echo", "date": MONDAY},
+            {"line": None, "url": "https://example.org/c", "outlet": "*Star*", "date": TUESDAY},
+            {"line": None, "url": "javascript:alert(1)", "outlet": "No link"},
+        ],
+    )
+}
+
+
+def test_articles_that_give_no_line_are_linked_once_and_the_latest_first(tmp_path):
+    out = write_stories(tmp_path, UNQUOTED)
+    _, texts, links = rendered(succeed("digest", out).stdout)
+    assert links == [f"https://example.org/{page}" for page in "acb"]
+    assert texts[-1] == "Also: *Star*, 2025-03-04; Echo, 2025-03-03"
+    assert succeed("digest", out, "--format", "text").stdout.endswith(
+        "     Post, https://example.org/a\n\n   Also:\n"
+        "     *Star*, 2025-03-04, https://example.org/c\n"
+        "     Echo, 2025-03-03, https://example.org/b\n"
+    )
+
+
+@pytest.mark.parametrize("name", ["markdown", "text", "html"])
+def test_top_keeps_the_largest_stories_and_counts_the_rest(tmp_path, name):
+    asked = "digest", write_stories(tmp_path, STORIES), "--format", name
+    printed = succeed(*asked, "--top", 2).stdout
+    assert re.findall("Pier falls|ward [0-9]+", printed) == ["Pier falls", "ward 9"]
+    assert "1 more story is left out." in printed
+    assert succeed(*asked, "--top", 3).stdout == succeed(*asked).stdout
+    assert run(*asked, "--top", 0).exit_code == 2
+
+
+def test_in_a_browser_the_page_loads_nothing_and_a_users_text_stays_text(tmp_path, browser):
+    text = "</a><script>ran=1</script><img src=x.png onerror='ran=1'> &amp; {{ 7 }} é" + "w" * 200
+    link = "https://example.org/'onfocus='ran=1&copy;"
+    documents = [{"line": text, "outlet": text, "url": link}, *UNQUOTED["storm"][1][2:]]
+    out = write_stories(tmp_path / "out", {"a": (text, documents)})
+    file, seen = tmp_path / "digest.html", []
+    file.write_text(succeed("digest", out, "--format", "html").stdout, encoding="utf-8")
+    # A mail reader drops the page's policy, so the page must be safe without it.
+    page = browser.new_page(viewport={"width": 360, "height": 740}, bypass_csp=True)
+    page.on("request", lambda request: seen.append(request.url))
+    page.goto(file.as_uri(), timeout=120_000)
+    assert page.locator("h2").all_inner_texts() == [text]
+    assert page.locator("li").all_inner_texts() == [f"{text} ({text})"]
+    assert page.locator("p").last.inner_text() == "Also: *Star*, 2025-03-04; Echo, 2025-03-03"
+    links = page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))")
+    assert links == [link, "https://example.org/c", "https://example.org/b"]
+    assert page.locator("script, img, [onfocus]").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert seen == [file.as_uri()]

@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pyarrow as pa
@@ -6,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 from jobs import run, succeed, table, write_files
 from markdown_it import MarkdownIt
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from stored_stories import FORMAT_1, write_stories
 
 from treepress.runners.report import excerpt
@@ -37,16 +36,6 @@ def outputs(tmp_path_factory):
         shared = ["-o", folder / job, "--workers", 1]
         succeed(job, folder / "feed.parquet", *shared, *flags.get(job, []))
     return folder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    offline = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=offline)
 
 
 @pytest.fixture
