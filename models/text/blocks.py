@@ -10,13 +10,15 @@ from treepress.models.records import Block, BlockKind, Span
 from treepress.models.text.speakers import find_turns
 
 _LONGEST_HEADING = 12
-HAS_STOP = re.compile(r"""[.!?…]["'”’»)\]]*$""")
+HAS_STOP = re.compile(r"""[.!?…]["'”’»)\]]*+$""")
 TABLE_RULE = re.compile(r"[ |+:]*[-=][-= |+:]*")
 _DIVISION = r"(?:SEC\.|Sec\.|SECTION|Section|ARTICLE|Article|§)\s?\d+[A-Za-z]?\."
+# A bill's clause has a catchline after its marker: "(a) In General.--".
 MARKER = re.compile(
-    rf"""[•◦▪‣●·]\s*|(?:[-*+–](?:[ ]\[[ xX]\])?|\d{{1,3}}[.)]|[a-z]\.|{_DIVISION}
-    |(?:\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,5}}|[IVX]{{2,5}})\))+
-    |\d\d?(?:\.\d\d?)+(?:\.|(?=\s+(?![MBT]r?illion)[A-Z][a-z ])))\s+""",
+    rf"""(?P<mark>[•◦▪‣●·]\s*|(?:[-*+–](?:[ ]\[[ xX]\])?|\d{{1,3}}[.)]|[a-z]\.|{_DIVISION}
+    |(?:``)?(?:\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,5}}|[IVX]{{2,5}})\))+
+    |\d\d?(?:\.\d\d?)+(?:\.|(?=\s+(?![MBT]r?illion)[A-Z][a-z ])))\s+)
+    (?:[A-Z][^.\n]{{0,100}}\.[ ]?(?:--|[—–])\s*)?""",
     re.VERBOSE,
 )
 # A fence that is never closed runs to the end, as in Markdown. A lone "~~~" is only a rule.
@@ -29,16 +31,6 @@ _VERBATIM = re.compile(
 )
 _LINE = r"\S(?:[^\n]*\S)?"
 _PARAGRAPH = re.compile(rf"{_LINE}(?:[^\S\n]*\n[^\S\n]*{_LINE})*")
-_CAPTION = re.compile(
-    rf"(?i:{'|'.join(sorted(headings.FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?"
-    r"(?:[:.](?!\d)|(?:\s[-–—|])?\s[A-Z])"
-)
-_UNLIKE_A_HEADING = re.compile(
-    r"""^[^A-ZÀ-Þ\d]|^[\W\d]*$|[.!,;:…]["'”’)\]]*$|\]$|[=<>{}|_$#\n]|\. \.|\.\.|\w\("""
-    # An order, or a clause with its auxiliary, that only lacks its stop.
-    r"|^(?:Do not|Don['’]t|Never|Always|Please) [a-z]"
-    r"|^(?!Wh|How).*\b(?:is|are|was|were|has|have|had|must|should|said) (?:[a-z\d]|$)"
-)
 _HEADED_DIVISION = re.compile(rf"{_DIVISION} [^a-z\n]+")
 
 
@@ -79,7 +71,7 @@ def name_paragraphs(text: str, blocks: Sequence[Block]) -> tuple[Block, ...]:
     plain = [block for block in blocks if block.kind == "paragraph"]
     turns = find_turns(text, plain)
     # In a text with no stops, the lack of one says nothing.
-    punctuated = any(HAS_STOP.search(text, max(start, end - 9), end) for start, end, _ in blocks)
+    punctuated = any(HAS_STOP.search(text, start, end) for start, end, _ in blocks)
     named = []
     for block in blocks:
         opened = turns.get(block.start, [])
@@ -96,11 +88,11 @@ def name_paragraphs(text: str, blocks: Sequence[Block]) -> tuple[Block, ...]:
 def is_like_heading(text: str) -> bool:
     """Whether `text` is short, has no stop, and does not read as a sentence."""
     is_short = len(text.split(maxsplit=_LONGEST_HEADING)) <= _LONGEST_HEADING
-    return is_short and not _UNLIKE_A_HEADING.search(text)
+    return is_short and not headings.UNLIKE_A_HEADING.search(text)
 
 
 def _kind(text: str, may_head: bool) -> BlockKind:
-    if _CAPTION.match(text) or is_caption(text):
+    if headings.CAPTION.match(text) or is_caption(text):
         return "caption"
     if may_head and (is_like_heading(text) or _HEADED_DIVISION.fullmatch(text)):
         return "heading"

@@ -4,13 +4,12 @@ import re
 
 from treepress.models.english.lexicon.times import DAYS, MONTHS
 
-_LONGEST_LEAD = 1000
-NAME = r"[A-ZÀ-Þ][\w.'’-]*"
+_NAME = r"[A-ZÀ-Þ][\w.'’-]*"
 _CAPITALS = r"(?:Mc)?[A-ZÀ-Þ][A-ZÀ-Þ.'’-]+"
-_PLACE = rf"{NAME}(?:[ ](?:{NAME}|de|del|of|es|am)){{0,3}}"
+_PLACE = rf"{_NAME}(?:[ ](?:{_NAME}|de|del|of|es|am)){{0,3}}"
 _DASH = r"(?:[-_—–―]{2,}|[_—–―]|(?<=[\s)])-|-(?=\s))"
 _AGENCY = r"\([\w][\w &./'-]{1,30}\)"
-_REGIONS = rf"(?:(?:,|/|[ ]and)[ ]?(?:the[ ])?(?:{_PLACE}|\d+)(?:[ ](?:\d+|{NAME}))?){{0,4}}"
+_REGIONS = rf"(?:(?:,|/|[ ]and)[ ]?(?:the[ ])?(?:{_PLACE}|\d+)(?:[ ](?:\d+|{_NAME}))?){{0,4}}"
 _DATE = r"[A-Z][a-z]{2,8}\.?[ ]\d\d?(?:,[ ]\d{4})?"
 _STORY = r"""\s*(?=[A-Z0-9"“‘`'$£€])"""
 _DATELINE = re.compile(
@@ -20,7 +19,7 @@ _DATELINE = re.compile(
       | (?:{_PLACE}{_REGIONS}(?:,|\s{_DASH})\s)?{_DATE}(?:\s{_DASH}|:)  # Oxford - May 3, 2014 -
       | (?=[A-ZÀ-Þ. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
         \s*{_DASH}  # LA PAZ, Bolivia _
-      | {_PLACE}{_REGIONS}\s{_DASH}(?!.*\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
+      | {_PLACE}{_REGIONS}\s{_DASH}(?!.{{0,999}}\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
     ){_STORY}""",
     re.VERBOSE,
 )
@@ -32,7 +31,7 @@ _LABEL = re.compile(
 
 def dateline_length(sentence: str, document: str) -> int:
     """How many characters of one of a document's first sentences are its dateline."""
-    found = _DATELINE.match(sentence[:_LONGEST_LEAD])
+    found = _DATELINE.match(sentence)
     if not found and (label := _LABEL.match(sentence)) and len(_LABEL.findall(document)) == 1:
         found = label
     # In a note, "Tuesday -" or "March 3:" is what the sentence is about.

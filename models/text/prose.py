@@ -1,46 +1,37 @@
-"""What can be told of a sentence before it is parsed: is it the story, and can it stand alone?"""
+"""Each sentence of a document: who says it, how fit it is for a summary, and what it leans on."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from enum import IntEnum
 from typing import NamedTuple
 
-from treepress.models.english.lexicon.headings import FIGURES
-from treepress.models.english.lexicon.notices import DOUBTFUL, NOTICE, PROMOTION, is_caption
-from treepress.models.records import Article, Sentence, Span, count_words
-from treepress.models.text.datelines import NAME, dateline_length
-from treepress.models.text.layout import Block, Kind, read_blocks, run_in_heading
-from treepress.models.text.old_speakers import find_turns, may_have_label
+from treepress.models.english.lexicon import headings, notices
+from treepress.models.english.lexicon.notices import DATED
+from treepress.models.records import VERBATIM, Article, Block, BlockKind, Sentence, Span
+from treepress.models.text.blocks import HAS_STOP, MARKER, TABLE_RULE, find_blocks
+from treepress.models.text.datelines import dateline_length
+from treepress.models.text.sections import Kind, run_in_heading, section_kinds
+from treepress.models.text.speakers import LABEL
+from treepress.models.text.standing import MAX_CHARACTERS as MAX_CHARACTERS
+from treepress.models.text.standing import MAX_WORDS as MAX_WORDS
+from treepress.models.text.standing import QUOTE, standing_of
+from treepress.models.text.standing import Standing as Standing
+from treepress.models.text.standing import is_overlong as is_overlong
 
-MIN_WORDS = 5
-MAX_WORDS = 300
-MAX_CHARACTERS = 4000
-_LONG = 80
 _LONG_DOCUMENT = 12_000
-# In a long document, the first sentence of an introduction and of another section count as this far
-# down a story, and none as further than the last.
-_OPENING_PLACE, _SECTION_PLACE, _LAST_PLACE = 3, 10, 40
-_PARTS = 8
-
-
-class Standing(IntEnum):
-    """How fit a sentence is for a summary, best first."""
-
-    ALONE = 0
-    LEANING = 1  # It opens on a pronoun, or is very long: parsed only if there is room.
-    ASIDE = 2  # A quotation, question or fragment: used only when there is nothing else.
-    SCRAP = 3  # A heading, address, formula or likely notice: likewise, after those.
-    FURNITURE = 4  # A byline, caption, notice or reference: no part even of a text given whole.
 
 
 class Prose(NamedTuple):
-    """A sentence, less any dateline or label.
+    """A sentence, less any dateline, byline, list marker or label.
 
-    `place` says how far down its story it stands. Each stretch of a long document has a `part`
-    number above 0, and `speaker` is where a transcript names who says it. `opens` is 1 for the
-    first sentence of a paragraph, and 2 for that of a section. In a long document, `kind` is its
-    section's, and `told` counts the usable sentences above it.
+    `told` counts the usable sentences above it, and `place` says how far down its story it stands.
+    Each stretch of a long document has a `part` number above 0. `speaker` is where a transcript
+    names who says it. `opens` is 1 for the first sentence of a block, and 2 for that of a section.
+    `kind` is its section's, or an overview if it states a decision, and `block` is its block's.
+
+    `heading` is the index of the sentence that heads its section, unless it is a heading itself.
+    `lead_in` is that of the sentence that introduces its list, code or table, or for a row below a
+    table's header, of the header.
     """
 
     sentence: Sentence
@@ -52,139 +43,150 @@ class Prose(NamedTuple):
     opens: int
     kind: Kind = Kind.OPENING
     told: int = 0
+    block: BlockKind = "paragraph"
+    heading: int | None = None
+    lead_in: int | None = None
 
 
-_CAPTION = re.compile(
-    rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?(?:[:.](?!\d)|(?:\s[-–—|])?\s[A-Z])"
-)
-# An entry of a bibliography.
-_REFERENCE = re.compile(
-    rf"\[[A-Za-z+]{{0,8}}\d+\]\s+[A-Z]|(?:\d+\.\s+)?{NAME},\s(?:[A-Z]\.[\s-]?)+(?:,|\s?&|\s?and\b|\s?\(\d{{4}})"
-)
-_SCRAP = re.compile(
-    r"""
-      ^[A-Z][A-Za-z']+(?:\s[A-Za-z']+)?\s?:\s(?<=[A-Z]:\s)  # a desk's label
-    | ^\d\d?[A-Z][a-z]  # a footnote
-    | https?://|\bwww\.|\w@\w+\.\w
-    | (?:\.\s?){5}  # the leaders of a table of contents
-    | [=≤≥≈≠∑∏∫√∈∂∇→∗⊂⊆{}|^\\]|(?<!\w)[α-ω](?![\w-])
-    """,
-    re.VERBOSE,
-)
 # A page number, heading or label that a PDF has left at the start of a sentence.
-_GLUED = re.compile(r"\d[\d.]{0,7}\s|(?:Abstract|Introduction)\s(?!of|to)|[A-Z][a-z]+:\s")
-_ENDS_AS_STATEMENT = re.compile(r"(?<!\.\.)[.!](?:[\"'”’)\s]|\[\d+\])*$")
-_HAS_STOP = re.compile(r"[.!?]\W*$")
-_OPENS_ASIDE = re.compile(r"[\"“‘`'(\[*•]|[-_—–]|\.\.|…|[a-z]+\b")
-_OPENS_LEANING = re.compile(
-    r"(?:(?:But|And|However),? )?"
-    r"(?i:he|she|they|it|his|her|their|its|this|that|these|those|such|i|we|our|my|you|your)\b"
-    r"(?<![A-Z]{2})"
-)
+_GLUED = re.compile(r"\d[\d.]{0,7}\s(?![a-z])|(?:Abstract|Introduction)\s(?!of|to)|[A-Z][a-z]+:\s")
 _OPENING_QUOTE = re.compile(r"``|“|(?:^|(?<=[\s(\[]))\"(?=\S)")
-_QUOTE = re.compile(r"``|''|[“”\"]")
+_ANY_LABEL = re.compile(r"(?:\S+\s){0,2}\S+:\s")
+_INTRODUCES = re.compile(r"(?:[:—–]|--|:-)$| (?:following|as follows|below)\b")
+_ITEM_END = re.compile(r";(?: and)?$")
 
 
 def read_prose(article: Article) -> list[Prose]:
     """Each sentence of a document, in order."""
     text = article.document.text
-    blocks = read_blocks(article)
-    turns = find_turns(article, len(blocks))
-    bare = not any(_HAS_STOP.search(each.text[-20:]) for each in article.sentences)
-    is_long = len(text) > _LONG_DOCUMENT
+    grouped = list(_by_block(article))
+    blocks = [block for block, _ in grouped]
+    kinds = list(section_kinds(text, blocks))
+    # A paper with an abstract is a report at a length at which news is not.
+    sums_up = (Kind.OVERVIEW, "heading") in zip(kinds, (b.kind for b in blocks), strict=True)
+    is_long = len(text) > (_LONG_DOCUMENT // 3 if sums_up else _LONG_DOCUMENT)
+    parts = len(article.sentences).bit_length()
+    has_stops = any(HAS_STOP.search(each.text) for each in article.sentences)
     read: list[Prose] = []
-    speaker = None
-    for block in blocks:
-        is_furniture, quoting = _is_furniture(block, text), False
-        is_formality = block.kind is Kind.FORMALITY and len(text) > _LONG_DOCUMENT // 3
+    speaker = heading = None
+    told = sections = in_section = 0
+    for (block, sentences), kind, lead_in in zip(grouped, kinds, _lead_ins(grouped), strict=True):
+        is_heading = block.kind == "heading"
+        label = LABEL.match(text, block.start, block.end) if block.kind == "turn" else None
+        if block.kind in ("turn", "heading") or (speaker and _ANY_LABEL.match(text, block.start)):
+            speaker = label and Span(*label.span("name"))
         opens = 2 if not read or read[-1].is_heading else 1
-        if speaker and may_have_label(block.sentences[0].text):
-            speaker = None
-        for sentence in block.sentences:
-            if turn := turns.get(sentence.index):
-                speaker, skipped = turn.name, turn.start - sentence.start
-            elif sentence.index <= 3 and (dateline := dateline_length(sentence.text, text)):
-                skipped = dateline
-            else:
-                skipped = run_in_heading(sentence.text) if sentence is block.sentences[0] else 0
-            only_label = skipped == len(sentence.text)
-            if skipped and not only_label:
-                rest = sentence.text[skipped:]
-                sentence = replace(sentence, start=sentence.start + skipped, text=rest)
-            began_quoting, quoting = quoting, _ends_quoting(sentence.text, quoting)
-            standing = _standing(sentence.text, began_quoting or quoting, bare)
-            is_heading = block.is_heading and not (turn or bare)
-            if is_furniture or only_label:
-                standing = Standing.FURNITURE
-            elif is_heading or is_formality or (is_long and _GLUED.match(sentence.text)):
+        if is_heading:
+            heading, sections, in_section = None, sections + bool(in_section), 0
+        if kind is Kind.OVERVIEW and read and read[-1].kind is not kind:
+            in_section = 0
+        least = _least_standing(text, block, kind, is_long)
+        is_framing = heading is None or block is blocks[-1]
+        if is_framing and notices.is_site_notice(text[block.start : block.end]):
+            least = max(least, Standing.FURNITURE)
+        for sentence, standing in _read_block(text, block, sentences, has_stops, told < 2):
+            if is_long and kind is not Kind.OVERVIEW and _GLUED.match(sentence.text):
                 standing = max(standing, Standing.SCRAP)
-            read.append(Prose(sentence, standing, 0, 0, speaker, is_heading, opens))
-            opens = 0
-    return list(_placed(read, [block for block in blocks for _ in block.sentences], len(text)))
+            decides = kind <= Kind.BODY and headings.DECIDING.match(sentence.text)
+            own, place, part = Kind.OVERVIEW if decides else kind, told, 0
+            if is_long:
+                # A report says most in its overviews, and as each section opens.
+                place = (min(told, 1) if kind is Kind.OVERVIEW else 2 + sections) + in_section
+                place = min(told, 1) if decides else place
+                part = 1 + parts * sentence.start // len(text)
+            standing = max(standing, least)
+            where = place, part, speaker, is_heading, opens, own, told
+            read.append(Prose(sentence, standing, *where, block.kind, heading, lead_in))
+            if block.kind == "table" and standing is Standing.VERBATIM and opens:
+                lead_in, opens = sentence.index, 0
+            opens *= block.kind == "table"
+            told += standing <= Standing.ASIDE
+            in_section += standing <= Standing.ASIDE
+        if is_heading:
+            heading = sentences[0].index
+    return read
 
 
-def _placed(read: list[Prose], blocks: list[Block], length: int) -> Iterator[Prose]:
-    """News says most at its start. A report does in its overviews, and as each section opens."""
-    has_overview = any(block.kind is Kind.OVERVIEW for block in blocks)
-    is_long = length > (_LONG_DOCUMENT // 3 if has_overview else _LONG_DOCUMENT)
-    count = told = section = 0
-    for each, block in zip(read, blocks, strict=True):
-        if not is_long:
-            yield each._replace(place=told)
+def _by_block(article: Article) -> Iterator[tuple[Block, list[Sentence]]]:
+    """The blocks in which sentences start, with those sentences."""
+    blocks = article.document.blocks or find_blocks(article.document.text)
+    waiting = list(reversed(article.sentences))
+    for block in blocks:
+        sentences = []
+        while waiting and (waiting[-1].start < block.end or block is blocks[-1]):
+            sentences.append(waiting.pop())
+        if sentences:
+            yield block, sentences
+
+
+def _lead_ins(grouped: Sequence[tuple[Block, list[Sentence]]]) -> Iterator[int | None]:
+    """For each block. The form of an item's marker shows which of nested lists it is in."""
+    lists: dict[str, int] = {}
+    above = None
+    for block, sentences in grouped:
+        if block.kind == "item":
+            marker = MARKER.match(sentences[0].text)
+            form = re.sub(r"\d+", "0", re.sub("[a-z]+", "a", marker["mark"])) if marker else ""
+            form = re.sub("[A-Z]+", "A", form) or ":" * sentences[-1].text.endswith(":")
+            if above and _INTRODUCES.search(above.text):
+                lists[form] = above.index
+            yield lists.get(form)
+        elif block.kind in VERBATIM:
+            yield above.index if above else None
         else:
-            if block.section != section:
-                count, section = 0, block.section
-            if block.kind is Kind.OVERVIEW:
-                place = min(told, 1) + count // 4
-            else:
-                place = min(_SECTION_PLACE + 2 * count, _LAST_PLACE)
-                if block.kind is Kind.OPENING:
-                    place = min(place, _OPENING_PLACE + count)
-                # A paper's abstract, or a talk's opening, need not be headed so.
-                if block.kind is Kind.OPENING or not has_overview:
-                    place = min(place, 1 + told // 2)
-            part = 1 + _PARTS * each.sentence.start // length
-            yield each._replace(place=place, part=part, kind=block.kind, told=told)
-        count += each.standing <= Standing.ASIDE
-        told += each.standing <= (Standing.LEANING if is_long else Standing.ASIDE)
+            lists.clear()
+            yield None
+        above = None if block.kind in (*VERBATIM, "heading") else sentences[-1]
 
 
-def is_overlong(text: str) -> bool:
-    """Whether a sentence is too long to be one."""
-    return len(text) > MAX_CHARACTERS or count_words(text) > MAX_WORDS
-
-
-def _is_furniture(block: Block, document: str) -> bool:
-    """Whether all of a paragraph is a caption, a reference or the like."""
-    text = document[block.sentences[0].start : block.sentences[-1].end]
-    opens_so = _CAPTION.match(text) or _REFERENCE.match(text[:200])
-    return block.kind >= Kind.LIST or bool(opens_so) or is_caption(text)
-
-
-def _ends_quoting(text: str, quoting: bool) -> bool:
-    marks = [mark.start() for mark in _QUOTE.finditer(text)]
-    return bool(_OPENING_QUOTE.match(text, marks[-1])) if marks else quoting
-
-
-def _standing(text: str, part_of_quotation: bool, bare: bool) -> Standing:
-    """A `bare` document has no stops, so that the lack of one says nothing."""
-    is_statement = _ENDS_AS_STATEMENT.search(text[-20:])
-    if is_overlong(text):
-        return Standing.ASIDE if is_statement else Standing.SCRAP
-    words = count_words(text)
-    text = " ".join(text.split())
-    if NOTICE.search(text) or PROMOTION.match(text):
+def _least_standing(text: str, block: Block, kind: Kind, is_long: bool) -> Standing:
+    """The best that its block and section allow a sentence."""
+    if block.kind in VERBATIM:
+        return Standing.ALONE
+    if block.kind == "caption" or kind >= Kind.LIST or notices.REFERENCE.match(text, *block[:2]):
         return Standing.FURNITURE
-    if _SCRAP.search(text) or DOUBTFUL.search(text) or (words < MIN_WORDS and not is_statement):
+    if block.kind == "heading" or (kind is Kind.FORMALITY and is_long):
         return Standing.SCRAP
-    if (
-        part_of_quotation
-        or words < MIN_WORDS
-        or (_OPENS_ASIDE.match(text) and not (bare and text[0].isalpha()))
-        or text.isupper()
-        or not (is_statement or bare)
-        or len(_QUOTE.findall(text)) % 2
-        or text.count("(") != text.count(")")
-    ):
-        return Standing.ASIDE
-    return Standing.LEANING if words > _LONG or _OPENS_LEANING.match(text) else Standing.ALONE
+    is_aside = block.kind == "quote" or kind in (Kind.DISSENT, Kind.FORMALITY)
+    return Standing.ASIDE if is_aside else Standing.ALONE
+
+
+def _read_block(
+    text: str, block: Block, sentences: list[Sentence], has_stops: bool, at_top: bool
+) -> Iterator[tuple[Sentence, Standing]]:
+    """Each sentence without what only leads into it, and its standing on its own."""
+    opening = {"item": MARKER, "turn": LABEL}.get(block.kind)
+    label = opening.match(text, block.start, block.end) if opening else None
+    needs_capital = has_stops and block.kind != "turn"
+    needs_stop = needs_capital and block.kind != "item"
+    quoting = False
+    for sentence in sentences:
+        words = sentence.text
+        if block.kind in VERBATIM:
+            is_rule = block.kind == "table" and TABLE_RULE.fullmatch(words)
+            yield sentence, Standing.FURNITURE if is_rule else Standing.VERBATIM
+            continue
+        if label and label.end() > sentence.start:
+            skipped = label.end() - sentence.start
+        elif sentence is sentences[0] and block.kind == "paragraph":
+            byline = notices.BYLINE.match(words)
+            skipped = byline.end() if byline else run_in_heading(words)
+            skipped += dateline_length(words[skipped:], text) if at_top else 0
+        else:
+            skipped = 0
+        words = _ITEM_END.sub("", words[skipped:]) if block.kind == "item" else words[skipped:]
+        if not words:
+            yield sentence, Standing.FURNITURE
+            continue
+        if len(words) < len(sentence.text):
+            start = sentence.start + skipped
+            sentence = replace(sentence, start=start, end=start + len(words), text=words)
+        began_quoting = quoting
+        if marks := [mark.start() for mark in QUOTE.finditer(words)]:
+            quoting = bool(_OPENING_QUOTE.match(words, marks[-1]))
+        standing = standing_of(words, began_quoting or quoting, needs_stop, needs_capital)
+        is_lone = len(sentences) == 1 and block.kind == "paragraph"
+        # Amid reports of the past, the present tense describes a picture. A date makes that sure.
+        if is_lone and notices.describes_picture(words) and " said" in text:
+            standing = max(standing, Standing.FURNITURE if DATED.search(words) else Standing.SCRAP)
+        yield sentence, standing

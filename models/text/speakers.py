@@ -11,7 +11,7 @@ from treepress.models.records import Block
 # A manual has its recurring labels too, but in fewer of its paragraphs.
 _LABELLED_SHARE = 0.15
 _DAY = r"(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]|[—–-][ ](?:Today|Yesterday)[ ]at[ ])"
-_TIME = rf"[\[(]?{_DAY}?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?Z?(?:[ ]?[AaPp][Mm]\b)?[\])]?"
+_TIME = rf"[\[(]?{_DAY}?\d\d?:\d\d(?::\d\d)?(?:\.\d+)?Z?(?:[ ]?[AaPp][Mm]\b)?+[\])]?"
 _TITLE = "|".join(sorted(map(re.escape, LEADING | TITLES)))
 _WORD = rf"(?=[^\W\d_a-z])(?:(?i:{_TITLE}|\w(?:\.\w)*)\.|[\w'’-]{{1,30}})"
 _NICK = r"[@+]?[a-z][\w.-]{1,30}(?=\**[:>\]]|\s+[\[(]?\d\d?:\d\d\W?(?:[ ]?[AP]M|:\s|$))"
@@ -20,7 +20,7 @@ _ROLE = r"(?:,[ ][^a-z:]{1,60}|[ ]?\([^():]{1,40}\))?"
 # "ANN LEE, HOST:", "[00:12] ann:", "**Ann Lee:**", "Ann Lee 0:12", "[Ann Lee]" and "<ann>".
 LABEL = re.compile(
     rf"""(?:>>\s*)?(?:{_TIME}\s+(?:[-–]\s+)?)?(?:\*\*|(?P<bracket>\[|<[ @+]?))?{_NAME}
-    (?(bracket)[\]>]:?|{_ROLE}(?:(?:\s+{_TIME})?(?:\*\*)?[ ]?:(?:\*\*)?|\s+{_TIME}(?=\s+[A-Z]|$)))
+    (?(bracket)[\]>]:?|{_ROLE}(?:(?:\s+{_TIME})?(?:\*\*)?[ ]?:(?:\*\*)?|\s+{_TIME}(?=\s+[A-Z]|$|(?<=M))))
     (?:\s+|$)""",
     re.VERBOSE,
 )

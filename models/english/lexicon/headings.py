@@ -1,19 +1,60 @@
-"""The headings by which reports and papers say what a section is."""
+"""The headings by which papers, reports, opinions and minutes say what a section is."""
+
+import re
 
 from treepress.models.english.lexicon import words
 
 OVERVIEWS = words("abstract summary overview synopsis conclusion conclusions concluding highlights")
 """A section with one of these in its heading sums up the whole."""
+DECISIONS = words("""
+    held holding holdings disposition judgment verdict ruling decision decisions decisions_made
+    decisions_taken resolved resolutions agreed recommendation recommendations outcome outcomes
+    key_findings main_findings action action_items action_points next_steps
+""")
+"""One of these says what was decided. Unlike "Abstract:", such a label is part of its sentence."""
 OPENINGS = words("introduction preface foreword about description purpose")
+BACKGROUNDS = words("""
+    background history facts statement_of_facts statement_of_the_case related_work prior_work
+    standard_of_review legal_standard decision_below ruling_below contentions submissions
+""")
+"""These tell what came before, or what others hold."""
 LISTS = words("references bibliography cited index footnotes endnotes")
 """A section so headed is no part of what the document says."""
 FORMALITIES = words("""
     acknowledgements acknowledgments acknowledgement acknowledgment license licence copying
-    copyright colophon
+    copyright colophon present absent attendees attendance apologies adjournment call_to_order
+    roll_call next_meeting date_of_next_meeting approval_of_minutes appearances
 """)
 """Nor is one of these, in a long document."""
+SEPARATE_OPINION = re.compile(
+    r"(?i:dissent|concurrence|(?:dissenting|concurring|minority) (?:opinion|judgment|report))\W*$"
+    r"|(?:[A-Z][\w.'’-]*,? ){0,5}?(?:J\.|(?i:justice|judge|lord|lady)\b)(?:(?!said|wrote).){0,200}?"
+    r"[,(] ?(?i:(?:specially )?concurring|dissenting)(?: in [a-z ]{4,60})?\)?(?:[.:](?: |$)|$)"
+)
+COURTS_OPINION = re.compile(
+    r"(?i:per curiam|opinion of the court)\W*$|.{0,60} delivered the opinion of the [Cc]ourt\."
+)
+DECIDING = re.compile(
+    r"(?:(?:Accordingly|For [\w ]{1,30} reasons[\w ]{0,20}), )?"
+    r"(?:[Ww]e (?:therefore |now |thus |accordingly )?(?i:hold that|affirm|reverse|vacate)\b"
+    r"|[Ii]t is (?:so|hereby|therefore) (?i:ordered)|It was (?:\w+ly )?(?i:agreed|resolved) t"
+    r"|[Tt]he (?:judgment|order|appeal|petition|conviction)\b[^.]{0,120} is (?:\w+ )?"
+    r"(?i:affirmed|reversed|vacated|dismissed|allowed|granted|denied)\b)"
+)
+"""How a sentence opens in which a court or a meeting states its decision."""
 FIGURES = words("figure fig table chart exhibit listing algorithm plate equation eq")
 """With a number, these name something on the page that is not prose."""
+CAPTION = re.compile(
+    rf"(?i:{'|'.join(sorted(FIGURES))})\.?\s?[A-Z]?\d[\d.-]*[a-z]?"
+    r"(?:[:.](?!\d)|(?:\s[-–—|])?\s[A-Z])"
+)
+UNLIKE_A_HEADING = re.compile(
+    r"""^[^A-ZÀ-Þ\d]|^[\W\d]*$|[.!,;:…]["'”’)\] ]*$|^[^"“]*["”]$|: ["“]"""
+    r"""|\]$|[=<>{}|_$#\n]|\. \.|\.\.|\w\("""
+    # An order, or a clause with its auxiliary, that only lacks its stop.
+    r"|^(?:Do not|Don['’]t|Never|Always|Please) [a-z]"
+    r"|^(?!Wh|How).*\b(?:is|are|was|were|has|have|had|must|should|said) (?:[a-z\d]|$)"
+)
 DIVISIONS = words("section chapter appendix part page paragraph line")
 WORKS = words("paper study article report chapter manual guide document book work thesis project")
 """After "this", a document speaks of itself."""
