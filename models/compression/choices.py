@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treepress.models.compression.expanded import Ints
 from treepress.models.compression.objective import UNIT
@@ -24,6 +25,10 @@ class Caution(NamedTuple):
 
     price: float
     most_risk: float
+
+    def charges(self, hazards: NDArray[np.float64]) -> NDArray[np.float64]:
+        """What each cut costs. One that is too risky cannot be paid for."""
+        return np.where(hazards > -math.log1p(-self.most_risk), math.inf, self.price * hazards)
 
 
 # Set on labelled sentences that the judge was not trained on; docs/results.md has the curve.

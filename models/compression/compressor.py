@@ -2,12 +2,12 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from importlib import resources
-from itertools import chain, islice, pairwise, starmap
+from itertools import accumulate, chain, islice, pairwise, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,14 +23,15 @@ from treepress.models.compression.choices import (
     find_choices,
 )
 from treepress.models.compression.expanded import Ints
+from treepress.models.compression.lines import judged_offers
 from treepress.models.compression.model import Model
 from treepress.models.compression.objective import UNIT, Objective, Solution
 from treepress.models.compression.path import Cost, best_arcs, solve_path
 from treepress.models.compression.scorers import make_scorer, to_units
 from treepress.models.compression.settings import Compression, CompressionSettings
 from treepress.models.cuts.judge import judge_version, load_judge
-from treepress.models.cuts.lattice import build_lattice
-from treepress.models.cuts.risks import gaps_of, hazards_of, risk_of
+from treepress.models.cuts.risks import as_risk, gaps_of, hazards_of, risk_of
+from treepress.models.english.reading import read_sentence
 from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.errors import TreepressError
 from treepress.models.records import Span, count_words
@@ -72,37 +73,49 @@ class Compressor:
         return self._compress_all(parses, None)
 
     def compress_for(
-        self, parse: Parse, caution: Caution, wishes: Sequence[NDArray[np.float64]]
+        self,
+        parse: Parse,
+        caution: Caution,
+        gains: Sequence[NDArray[np.float64]],
+        names: Container[str] = (),
     ) -> list[Compression]:
-        """The best compression for each wish, and last the whole sentence, with the model's scores.
+        """For each of `gains`, the best line that the sentence gives, and that each clause does.
 
-        A wish adds `wish[left, right]` where those two positions end up side by side. The words
-        count from 1, after a start and before an end. The sentence must be one that can be cut.
+        None comes twice, and the whole sentence is last. Each has the model's own score.
+        `gains[i][left, right]` is added where those two positions end up side by side. The words
+        count from 1, after a start and before an end. `names` is from `names_in` on the story's
+        texts. The sentence must be one that can be cut.
         """
-        ((reading, _, hazards),) = (choices,) = find_choices([parse], "default")
-        constraints, cut_scores = choices.under(caution)
-        lattice = build_lattice(len(reading.words), constraints)
-        lefts, rights = np.array([lattice.lefts, lattice.rights], dtype=np.int64)
-        objective = self._scorer(reading).boosted(self._word_scores([reading])[0] + self._bonus)
-        scores = replace(objective, cut_scores=cut_scores).arc_scores(lefts, rights)
-        paths = [
-            tuple(
-                rights[best_arcs(lattice, (scores + to_units(wish[lefts, rights])).tolist())][
-                    :-1
-                ].tolist()
-            )
-            for wish in wishes
-        ]
-        paths.append(tuple(range(1, len(reading.words) + 1)))
-        surface, found = Surface(reading), {}
-        for path in set(paths):
-            words = [reading.words[position - 1] for position in path]
-            text, kept = surface.render(words)
-            risk = risk_of(gaps_of(reading, words), hazards or {})
-            found[path] = Compression(
-                text, objective.score(path) / UNIT, kept, tuple(words), False, risk
-            )
-        return [found[path] for path in paths]
+        s = read_sentence(parse)
+        rules, offers = judged_offers(s, names)
+        objective = self._scorer(s).boosted(self._word_scores([s])[0] + self._bonus)
+        lefts, rights = (
+            np.array([place for each in offers for place in getattr(each.offer.lattice, side)], int)
+            for side in ("lefts", "rights")
+        )
+        whole = np.arange(len(s.words) + 2)
+        scores = objective.arc_scores(np.r_[lefts, whole[:-1]], np.r_[rights, whole[1:]])
+        scores, uncut = scores[: len(lefts)], scores[len(lefts) :]
+        starts = [0, *accumulate(len(each.hazards) for each in offers)]
+        hazards = np.concatenate([[], *[each.hazards for each in offers]])
+        net = scores - np.rint(caution.charges(hazards) * UNIT)
+        paths: dict[tuple[int, ...], tuple[int, float]] = {}
+        for gain in gains:
+            totals = (net + to_units(gain[lefts, rights])).tolist()
+            for each, (start, end) in zip(offers, pairwise(starts), strict=True):
+                if arcs := [
+                    start + arc for arc in best_arcs(each.offer.lattice, totals[start:end])
+                ]:
+                    words = tuple([s.words[place - 1] for place in rights[arcs[:-1]].tolist()])
+                    paths.setdefault(words, (scores[arcs].sum(), math.fsum(hazards[arcs])))
+        paths.pop(tuple(s.words), None)
+        paths[tuple(s.words)] = uncut.sum(), 0
+        surface, found = Surface(s), []
+        for words, (score, hazard) in paths.items():
+            text, kept = surface.render([*words])
+            risk, shortened = as_risk(hazard), rules.shortened(words)
+            found.append(Compression(text, int(score) / UNIT, kept, words, False, risk, shortened))
+        return found
 
     def _compress_all(
         self, parses: Sequence[Parse], boosts: Sequence[float] | None

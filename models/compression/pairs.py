@@ -21,7 +21,8 @@ def align(parse: Parse, compression: str) -> tuple[int, ...] | None:
     """The word tokens that `compression` keeps, or None if it does more than delete.
 
     The two are compared as runs of letters and digits, so tokenisation, case and a/an do not
-    matter. Where a word could come from two places, the alignment with the fewest cuts wins.
+    matter. Where a word could come from two places, the alignment with the fewest cuts wins,
+    and then the later: "[The firm said] the plant shut", not "The [firm said the] plant shut".
     """
     outline = Outline(parse)
     owner = {
@@ -35,7 +36,7 @@ def align(parse: Parse, compression: str) -> tuple[int, ...] | None:
     paths: dict[int, tuple[int, tuple[int, ...]]] = {-1: (0, ())}
     for wanted in map(_plain, _RUN.findall(compression)):
         paths = {
-            place: min(options)
+            place: min(options, key=_preference)
             for place, run in enumerate(source)
             if run == wanted
             and (
@@ -48,16 +49,25 @@ def align(parse: Parse, compression: str) -> tuple[int, ...] | None:
         }
     if not paths or -1 in paths:
         return None
-    _, used = min(paths.values())
+    _, used = min(paths.values(), key=_preference)
     kept = {owner[i] for place in used for i in range(*runs[place].span()) if i in owner}
     for word in outline.words:
         # A symbol has no letters to match. "$" goes with the next word, and "%" with the last.
         token = outline.tokens[word]
         anchor = word + 1 if parse.tags[word] in ("$", "#") else word - 1
-        if not _RUN.search(token) and token in compression and anchor in kept:
+        if not _RUN.search(token) and _straight(token) in _straight(compression) and anchor in kept:
             kept.add(word)
     return tuple(sorted(kept)) or None
 
 
 def _plain(run: str) -> str:
     return "a" if run.lower() == "an" else run.lower()
+
+
+def _straight(text: str) -> str:
+    return text.replace("’", "'")
+
+
+def _preference(path: tuple[int, tuple[int, ...]]) -> tuple[int, int]:
+    cuts, used = path
+    return cuts, -sum(used)

@@ -96,10 +96,10 @@ def _enumerate(
 
 
 def best_arcs(lattice: Lattice, scores: list[float]) -> list[int]:
-    """The arcs of the best path alone."""
+    """The arcs of the best path alone, or none if every path scores minus infinity."""
     best, targets = best_completions(lattice, scores), lattice.targets
     arcs, state = [], 0
-    while state < len(best) - 1:
+    while state < len(best) - 1 and best[0] > -inf:
         arc = lattice.offsets[state]
         while scores[arc] + best[targets[arc]] != best[state]:
             arc += 1

@@ -62,7 +62,8 @@ class CompressionSettings:
 class Compression:
     """A shorter sentence. `kept` counts into the sentence, and `tokens` lists its kept words.
 
-    `risk` is the judge's probability that the cuts have left it broken or misleading.
+    `risk` is the judge's probability that the cuts have left it broken or misleading. In a line
+    of a summary, `shortened` has the tokens of each full name that a line above must give.
     """
 
     text: str
@@ -71,3 +72,4 @@ class Compression:
     tokens: tuple[int, ...]
     over_limit: bool = False
     risk: float = 0.0
+    shortened: tuple[tuple[int, ...], ...] = ()

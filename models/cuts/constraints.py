@@ -1,6 +1,6 @@
 """What a compression must obey, in the forms that both solvers understand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -30,6 +30,33 @@ class Constraints:
     def any_of(self, words: Iterable[int], given: Iterable[int] = ()) -> None:
         """One of `words` at least stays, if all of `given` do."""
         self.clauses.append((tuple(given), tuple(words)))
+
+    def __add__(self, other: "Constraints") -> "Constraints":
+        return Constraints(self.implications + other.implications, self.clauses + other.clauses)
+
+    def renamed(self, stand_ins: Mapping[int, int]) -> "Constraints":
+        """The same rules, with some words in the place of others."""
+        get = stand_ins.get
+        return Constraints(
+            [(get(a, a), get(b, b)) for a, b in self.implications],
+            [
+                (tuple([get(w, w) for w in given]), tuple([get(w, w) for w in words]))
+                for given, words in self.clauses
+            ],
+        )
+
+    def within(self, words: set[int]) -> "Constraints":
+        """What the rules ask of `words` once all others have gone. What needs another goes too."""
+        inner = [(a, b) for a, b in self.implications if a in words]
+        return Constraints(
+            [(a, b) for a, b in inner if b in words],
+            [((a,), ()) for a in sorted({a for a, b in inner if b not in words})]
+            + [
+                (given, tuple([word for word in wanted if word in words]))
+                for given, wanted in self.clauses
+                if words.issuperset(given)
+            ],
+        )
 
     def renumbered(self, number: dict[int, int]) -> "Constraints":
         """The same rules on other numbers, less those that name something without one."""

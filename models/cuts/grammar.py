@@ -1,10 +1,10 @@
 """Rules that keep a compression a sentence. They list what may go; all else stays with its head."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.english.assertion import main_clauses
-from treepress.models.english.lexicon.meaning import BRIDGE_VERBS, IMPERSONAL
+from treepress.models.english.lexicon.meaning import BRIDGE_VERBS, IMPERSONAL, SPEECH_VERBS
 from treepress.models.english.reading import Reading
 
 _MODIFIERS = frozenset(
@@ -31,9 +31,21 @@ def grammar(s: Reading, c: Constraints) -> None:
     clauses = main_clauses(s)
     shared = shared_subject(s, clauses)
     _words_need_their_heads(s, c, clauses, shared)
-    _heads_need_their_parts(s, c, clauses, shared)
-    _conjunctions_join_two_sides(s, c)
+    c.any_of([s.root, *sorted(clauses)])
+    loose = {word for word in s.having("mark") if s.heads[word] in clauses}
+    _heads_need_their_parts(s, c, loose | set(shared[1:] if shared else ()))
+    _conjunctions_join_two_sides(s, c, _is_separable)
     _compounds_stay_together(s, c)
+    _brackets_go_whole(s, c)
+    _inner_stops_stay(s, c)
+
+
+def line_grammar(s: Reading, c: Constraints) -> None:
+    """Within one clause of a story, more can go: "the [two] [rival] firms", "[voter] turnout"."""
+    _words_need_their_heads(s, c, (), None)
+    parts = s.having("mark", "num", "poss", "npadvmod", "dep")
+    _heads_need_their_parts(s, c, {word for word in parts if _is_needless(s, word)})
+    _conjunctions_join_two_sides(s, c, _is_separable_in_a_story)
     _brackets_go_whole(s, c)
     _inner_stops_stay(s, c)
 
@@ -79,7 +91,6 @@ def _words_need_their_heads(
             c.tie(shared[1], s.root)
         elif s.heads[word] >= 0:
             c.needs(word, s.heads[word])
-    c.any_of([s.root, *sorted(clauses)])
     c.whole(s.roots)
 
 
@@ -90,25 +101,35 @@ def _is_optional_that(s: Reading, mark: int) -> bool:
     return bridge and subject is not None and s.first[subject] == mark + 1
 
 
-def _heads_need_their_parts(
-    s: Reading, c: Constraints, clauses: Sequence[int], shared: tuple[int, int] | None
-) -> None:
+def _is_needless(s: Reading, word: int) -> bool:
+    """Whether a part that most sentences need is one that the judge may be asked about."""
+    relation, head = s.relations[word], s.heads[word]
+    if relation == "mark":
+        subject, verb = s.subject(head), s.heads[head]
+        reported = s.relations[head] == "ccomp" and s.lemmas[verb] in SPEECH_VERBS
+        opens = subject is not None and s.first[subject] == word + 1
+        return s.forms[word] == "that" and reported and opens
+    if relation == "num":
+        return s.tags[head] == "NNS" and s.child(head, "det", "poss") is not None
+    if relation == "poss":
+        return s.tags[word] != "PRP$" and (s.tags[head] == "NNS" or s.is_name(head))
+    return s.is_set_off(word) or s.is_time(word)
+
+
+def _heads_need_their_parts(s: Reading, c: Constraints, loose: Container[int]) -> None:
     """Subjects, objects, complements, determiners, auxiliaries and the unknown stay."""
     for word in s.words:
         relation, head = s.relations[word], s.heads[word]
         if head < 0 or relation in _MODIFIERS or relation in _RULED_ELSEWHERE:
             continue
-        if relation == "mark":
-            loose = head in clauses or _is_optional_that(s, word)
-        elif relation in _ASIDES:
-            loose = word > head and s.is_aside(word) and not s.is_time(head)
-        else:
-            loose = shared is not None and word == shared[1]
-        if not loose:
+        aside = relation in _ASIDES and word > head and s.is_aside(word) and not s.is_time(head)
+        if not (word in loose or aside or (relation == "mark" and _is_optional_that(s, word))):
             c.needs(head, word)
 
 
-def _conjunctions_join_two_sides(s: Reading, c: Constraints) -> None:
+def _conjunctions_join_two_sides(
+    s: Reading, c: Constraints, separable: Callable[[Reading, int, int], bool]
+) -> None:
     """The list "A, B and C" can become "A and C" or "A", but never "A, B" or "A and"."""
     for head in {s.heads[word] for word in s.having("cc", "conj")}:
         conjunction, waiting = None, []
@@ -118,7 +139,7 @@ def _conjunctions_join_two_sides(s: Reading, c: Constraints) -> None:
                     c.needs(head, conjunction)
                 conjunction = None if word == s.words[0] else word
             elif s.relations[word] == "conj":
-                if not _is_separable(s, head, word):
+                if not separable(s, head, word):
                     c.needs(head, word)
                 if conjunction is None:
                     waiting.append(word)
@@ -142,6 +163,12 @@ def _is_separable(s: Reading, head: int, conjunct: int) -> bool:
         shares = following == len(s.tags) or s.relations[following] in ("cc", "conj")
         return s.subject(conjunct) is not None or not (shares and s.tags[head][0] == "V")
     return s.relations[head] in ("pobj", "dobj", "prep", "amod", "title", "appos")
+
+
+def _is_separable_in_a_story(s: Reading, head: int, conjunct: int) -> bool:
+    """Also from a plural, "analysts [and diplomats] say", or from a predicate."""
+    nominal = s.tags[head] == "NNS" or s.relations[head] in ("xcomp", "acomp", "nn")
+    return _is_separable(s, head, conjunct) or (nominal and s.tags[head][0] != "V")
 
 
 def _compounds_stay_together(s: Reading, c: Constraints) -> None:

@@ -5,6 +5,7 @@ dropped, and the clauses that nothing has satisfied yet. Each set is the bits of
 """
 
 from dataclasses import dataclass
+from itertools import accumulate, compress
 
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.errors import UnusableInputError
@@ -27,14 +28,21 @@ class Lattice:
 
     def gaps(self) -> set[tuple[int, int]]:
         """The neighbours, in some whole path, that have words between them in the source."""
+        live = self.trimmed()
+        return {arc for arc in zip(live.lefts, live.rights, strict=True) if arc[1] > arc[0] + 1}
+
+    def trimmed(self) -> "Lattice":
+        """The same paths, without the arcs that lead nowhere."""
         ends = [False] * (len(self.offsets) - 2) + [True]
-        found = set()
         for state in range(len(ends) - 2, -1, -1):
-            for arc in range(self.offsets[state], self.offsets[state + 1]):
-                if ends[self.targets[arc]]:
-                    ends[state] = True
-                    found.add((self.lefts[arc], self.rights[arc]))
-        return {(left, right) for left, right in found if right > left + 1}
+            leaving = self.targets[self.offsets[state] : self.offsets[state + 1]]
+            ends[state] = any(map(ends.__getitem__, leaving))
+        live = [ends[target] for target in self.targets]
+        counts = [0, *accumulate(live)]
+        return Lattice(
+            [counts[offset] for offset in self.offsets],
+            *(list(compress(column, live)) for column in (self.lefts, self.rights, self.targets)),
+        )
 
 
 def build_lattice(length: int, constraints: Constraints) -> Lattice:
@@ -42,10 +50,13 @@ def build_lattice(length: int, constraints: Constraints) -> Lattice:
     needs, needed_by = _closures(length, constraints.implications)
     end, barred = length + 1, constraints.barred
     met_by_keeping, met_by_dropping, due = [0] * end, [0] * end, [0] * end
-    unmet = must = 0
+    unmet = must = banned = 0
     for number, (given, wanted) in enumerate(constraints.clauses):
         if not given and len(wanted) == 1:
             must |= needs[wanted[0]]
+            continue
+        if not wanted and len(given) == 1:
+            banned |= needed_by[given[0]]
             continue
         bit = 1 << number
         unmet |= bit
@@ -57,7 +68,7 @@ def build_lattice(length: int, constraints: Constraints) -> Lattice:
 
     # States are numbered only when their position's turn comes, so arcs hold one-item cells.
     states: list[dict[tuple[int, int, int], list[int]]] = [{} for _ in range(end)]
-    states[0][must >> 1, 0, unmet] = [0]
+    states[0][must >> 1, banned >> 1, unmet] = [0]
     final = [0]
     offsets: list[int] = []
     lefts: list[int] = []

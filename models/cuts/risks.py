@@ -59,7 +59,11 @@ def gaps_of(s: Reading, kept: Sequence[int]) -> set[Gap]:
 
 def risk_of(gaps: Iterable[Gap], hazards: Hazards) -> float:
     """The probability that one of a compression's gaps, at least, is at fault."""
-    return round(1 - math.exp(-math.fsum(hazards[gap] for gap in gaps)), _RISK_DIGITS)
+    return as_risk(math.fsum(hazards[gap] for gap in gaps))
+
+
+def as_risk(hazard: float) -> float:
+    return round(1 - math.exp(-hazard), _RISK_DIGITS)
 
 
 def cuts_of(s: Reading, gap: Gap) -> list[Cut]:

@@ -75,20 +75,8 @@ def attribution(s: Reading, c: Constraints) -> None:
 
     Whether a plain "police said" can go is the judge's to say.
     """
-    clauses = assertion.main_clauses(s)
-    shared = shared_subject(s, clauses)
-    for clause in (s.root, *clauses):
-        quotes = bool(s.pairs) and any(map(s.is_quoted, s.phrase(clause)))
-        subject = s.subject(clause)
-        leans = subject is not None and s.forms[s.first[subject]] in PRONOUNS
-        leans = leans and clause != s.root and not (shared and subject == shared[1])
-        for verb in assertion.reporting_verbs(s, clause):
-            speaker = s.subject(verb)
-            neutral = speaker is not None and assertion.is_neutral_source(s, speaker)
-            neutral = neutral or (shared is not None and verb == s.root)
-            if leans or quotes or not (neutral and assertion.is_neutral_report(s, verb)):
-                c.needs(clause, verb)
-                _keep_source(s, c, verb, speaker)
+    for clause in (s.root, *assertion.main_clauses(s)):
+        keep_speaker(s, c, clause)
         # A later clause may still be part of what an earlier one reports.
         if s.relations[clause] in ("conj", "parataxis"):
             head = s.heads[clause]
@@ -100,6 +88,26 @@ def attribution(s: Reading, c: Constraints) -> None:
         if source is None or not assertion.is_neutral_source(s, source):
             c.any_of([word])
             _keep_source(s, c, word, source)
+
+
+def keep_speaker(s: Reading, c: Constraints, clause: int, announced: bool = False) -> None:
+    """The part of `attribution` for one clause, which its speaker may have `announced` doing."""
+    verbs = list(assertion.reporting_verbs(s, clause))
+    if not verbs:
+        return
+    shared = shared_subject(s, assertion.main_clauses(s))
+    quotes = bool(s.pairs) and any(map(s.is_quoted, s.phrase(clause)))
+    subject = s.subject(clause)
+    leans = subject is not None and s.forms[s.first[subject]] in PRONOUNS
+    leans = leans and clause != s.root and not (announced or (shared and subject == shared[1]))
+    for verb in verbs:
+        speaker = s.subject(verb)
+        neutral = speaker is not None and assertion.is_neutral_source(s, speaker)
+        neutral = neutral or (shared is not None and verb == s.root)
+        neutral = neutral or (announced and verb == s.heads[clause])
+        if leans or quotes or not (neutral and assertion.is_neutral_report(s, verb)):
+            c.needs(clause, verb)
+            _keep_source(s, c, verb, speaker)
 
 
 def correction(s: Reading, c: Constraints) -> None:
@@ -162,8 +170,9 @@ def complement(s: Reading, c: Constraints) -> None:
     for word in s.having("advmod", "cc"):
         # In "search for and recover debris" and "wrote above a picture", a preposition waits.
         before, after = s.previous(word), s.following(word)
-        if s.relations[word] == "cc" and s.tags[before] in ("IN", "TO"):
-            c.needs(before, word)
+        if s.relations[word] == "cc":
+            if s.tags[before] in ("IN", "TO"):
+                c.needs(before, word)
         elif word > s.heads[word] and s.tags[after] == "DT" and s.forms[word][-2:] != "ly":
             c.needs(after, word)
 

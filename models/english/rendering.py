@@ -69,8 +69,17 @@ class Surface:
         if not words:
             return "", ()
         pieces, kept = [], []
+        outline, relations = self._outline, self._parse.relations
+        # The one mark that depends on more than its neighbours: "[The mayor,] Ida Venn[,] said".
+        promoted = [
+            outline.last[word]
+            for word in words
+            if relations[word] == "appos" and outline.heads[word] not in words
+        ]
         for left, right in pairwise([-1, *words, self.end]):
             marks = self._marks(left, right)
+            if any(left <= last < right for last in promoted):
+                marks = [mark for mark in marks if self._tokens[mark] != ","]
             kept += marks
             if left >= 0:
                 pieces.append(self._spelling(left, right))
@@ -173,13 +182,15 @@ class Surface:
         if count == 2 and tags[right] == "TO" and self._side_of_cut(left, right) < 0:
             # Both commas were those of the aside in "allow staff, such as nurses, to carry".
             return False
+        closes_from, opens_until = self._owners.get(separator, (self.end, -1))
+        if right <= opens_until and self._is_promoted(left, right):
+            return left >= closes_from
         if count == 1 and (side := self._side_of_cut(left, right)):
             # A lone mark at the far end of a modifier from its head was not that modifier's.
             if separator < self._following[left] and side > 0:
                 return tags[left][0] != "J"
             if not any(self._outline.is_word[separator:right]) and side < 0:
                 return True
-        closes_from, opens_until = self._owners.get(separator, (self.end, -1))
         if tags[right] == "CC" and count > 1 and not self._joins_clauses(right):
             # Only a clause keeps its comma when "A, B, and C" loses B.
             opens_until = -1
@@ -191,6 +202,15 @@ class Surface:
         if resumes and lower[right - 1] == ",":
             return left >= closes_from and self._is_aside(left, closes_from)
         return left >= closes_from or right <= opens_until
+
+    def _is_promoted(self, left: int, right: int) -> bool:
+        """Whether the aside that holds `right` has lost its "who" or its noun."""
+        heads, tags, word = self._outline.heads, self._parse.tags, right
+        while heads[word] >= right:
+            word = heads[word]
+        if self._parse.relations[word] == "appos":
+            return heads[word] > left
+        return any(tags[each][0] == "W" and heads[each] == word for each in range(left + 1, right))
 
     def _side_of_cut(self, left: int, right: int) -> int:
         """1 if all that is cut between two words hangs on later ones, -1 on earlier, or else 0."""
@@ -290,6 +310,8 @@ class Surface:
         text, starts, ends = self._parse.text, self._parse.starts, self._parse.ends
         if after == before + 1:
             return text[ends[before] : starts[after]]
+        if self._parse.tags[after] == "POS":
+            return ""
         is_word = self._outline.is_word
         opening, closing = self._pair_of.get(before), self._pair_of.get(after)
         if not is_word[after] and not (closing and closing.opening == after):

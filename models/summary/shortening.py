@@ -86,7 +86,14 @@ def versions_of(
     fullest, *others = _wishes(pick, s, stems, unwanted, asked, max(settings.n_best, 5))
     wishes = [wish / REGRET_CHARGE for wish in (fullest, *(each - lost for each in others))]
     caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)
-    full, *shorter, uncut = compressor.compress_for(s.parse, caution, wishes)
+    *shorter, uncut = compressor.compress_for(s.parse, caution, wishes[1:])
+    fullest_cuts = compressor.compress_for(s.parse, caution, wishes[:1])
+    full = (
+        fullest_cuts[0]
+        if unwanted and len(fullest_cuts) > 1 and s.root in fullest_cuts[0].tokens
+        else uncut
+    )
+    shorter = [each for each in shorter if not each.shortened]
     budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
     if count_words(full.text) > budget > 0:
         limited = load_compressor(replace(compressor.settings, max_words=budget, n_best=1))

@@ -7,6 +7,10 @@ OPPOSING = words("but yet")
 CONCEDING = words("although though whereas")
 SIMULTANEOUS = words("while whilst")
 SEQUENCING = words("after before when")
+ASSERTING = CONCEDING | words("because")
+"""The clause after one of these is taken as fact."""
+TEMPORAL = SIMULTANEOUS | words("after when as since")
+"""So is the clause after one of these, if it is in the past."""
 RELATIVE_PRONOUNS = words("who whom whose which that where")
 PLACING = words("in within near at on")
 """Prepositions that can follow "is" to say where a thing is."""

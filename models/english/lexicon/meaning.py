@@ -44,6 +44,7 @@ DISOWNING = words("""
     supposed purported presumed would-be so-called self-styled self-proclaimed fake false bogus
     counterfeit mock fictional attempted failed unsuccessful proposed planned deputy vice assistant
     acting interim simulated staged forged fraudulent unconfirmed unverified rumoured rumored
+    toy replica imitation dummy
 """)
 """Modifiers that take back what their noun says: a former mayor is no mayor."""
 
@@ -111,6 +112,7 @@ PARTNERS = {
 NAME_PARTICLES = words("de del la van von der al bin")
 IN_NAMES = NAME_PARTICLES | words("of 's ' & upon the")
 """Small words that may stand inside a name."""
+FIRM_ENDINGS = words("inc corp corporation co ltd limited plc llc lp ag sa nv gmbh")
 NOT_TITLES = words("""
     la le el al de da di van von abu bin ben san santa saint st. mount mt. fort port lake cape new
     word term name title number letter phrase slogan hashtag nickname type category

@@ -74,6 +74,11 @@ MASS = words("""
 """)
 """These take "some", never "a"."""
 UNMARKED_PLURALS = words("people police cattle staff personnel")
+MEASURES = words("""
+    age array campaign flurry form host number period price range round series spate string sum team
+    term total variety wave
+""")
+"""With "of" these say little that the next noun does not: "a fresh round of talks" are talks."""
 AMOUNTS = words("""
     % all billion both couple dozen each few group half handful hundred lot majority many million
     most much none number one pair percent plenty range remainder rest score series several some

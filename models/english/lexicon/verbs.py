@@ -73,6 +73,16 @@ IDENTIFYING = NAMING | words("know bear play voice portray")
 """As participles these say who someone is: "known as", "born in", "played by"."""
 ACCUSING = words("accuse charge suspect blame indict rumour rumor")
 """Like a verb of speech, each makes a claim of the infinitive or gerund after it."""
+ANNOUNCING = words("say announce confirm add")
+OWN_ACTS = words("""
+    accept acquire adopt agree amend appeal apply appoint approve ask begin bid buy call cancel
+    choose close complete cut decide declare delay drop elect end enter extend file form hire hold
+    increase intend introduce issue join launch lay leave lend lift lower make meet merge name offer
+    open order pay plan postpone propose purchase quit raise reach recall reduce refuse reject
+    release reopen repurchase resign restart resume retain retire review revise seek sell send set
+    shut sign start step stop submit sue suspend sweeten terminate vote withdraw
+""")
+"""These are within their subject's power, so its own word on one is as good as any."""
 DENIALS = words("deny doubt ask urge hope fear")
 """Verbs of speech that may hold of two things together and of neither alone."""
 ENDINGS = words("die kill murder drown destroy demolish collapse close death killing")
