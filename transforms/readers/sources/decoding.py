@@ -9,12 +9,10 @@ from chardet.registry import lookup_encoding
 from treepress.models.errors import UnusableInputError
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# The one other encoding of English text that has no label. With more to choose from, chardet turns
-# an apostrophe into an accented letter. Latin-1 is the same but for its quotes and dashes.
-WINDOWS = "cp1252"
-# Only old Mac formats, such as Excel's "Macintosh CSV", end a line with a bare CR.
-_MAC_LINE = re.compile(rb"[^\r\n]*+\r++(?!\n)")
-_READ_AS_WINDOWS = ("ascii", "iso8859-1", WINDOWS)
+_WINDOWS = "cp1252"
+# Those of English text that has no label. With more to choose from, chardet turns an apostrophe
+# into an accented letter.
+_LEGACY = (_WINDOWS, "iso8859-1", "mac-roman", "cp1250", "cp850")
 # "É" and "é" do not count as first bytes, since Windows-1252 has them before ’ and ”.
 _UTF8_CHARACTER = re.compile(rb"[\xc2-\xc8\xca-\xdf][\x80-\xbf]|[\xe0-\xe8\xea-\xf4][\x80-\xbf]{2}")
 _DECLARATION = re.compile(
@@ -37,20 +35,23 @@ _REFERENCES = re.compile(r"(?:&#(?:\d{1,20}|[xX][\da-fA-F]{1,20});)+")
 
 def detect_encoding(data: bytes, label: str | None = None) -> str:
     """The encoding of a file that opens with `data`: Unicode if it fits, or else its `label`."""
-    labelled = lookup_encoding(label or "")
-    choices: tuple[str, ...] = _UNICODE
-    if labelled is None or labelled.startswith("utf") or labelled in _READ_AS_WINDOWS:
-        # Reading a file that is partly UTF-8 as Windows-1252 would spoil that part in silence.
-        other = "utf-8" if holds_utf8(data) else WINDOWS
-        if other == WINDOWS and _MAC_LINE.match(data):
-            choices += ("mac-roman",)
-        # Colour codes are no sign of a binary file.
-        data = data.replace(b"\x1b", b" ")
-    else:
-        other = labelled
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=(*choices, other), no_match_encoding=other
+    labelled = lookup_encoding(label or "") or "utf-8"
+    # Reading a file that is partly UTF-8 in any other way would spoil that part in silence.
+    others = ("utf-8",) if holds_utf8(data) else _LEGACY
+    if not labelled.startswith(("utf", "ascii")) and labelled not in _LEGACY[:2]:
+        others = (labelled,)
+    ranked = chardet.detect_all(
+        data.replace(b"\x1b", b" ") if len(others) > 1 else data,  # Colour codes are not binary.
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=_UNICODE + others,
+        no_match_encoding=others[0],
     )
+    # A few words are little evidence against the commonest, or the one of old Macs' line ends.
+    usual = (_WINDOWS, "mac-roman") if re.match(rb"[^\r\n]*+\r++(?!\n)", data) else (_WINDOWS,)
+    found = max(ranked, key=lambda one: one["confidence"] * len(data) + (one["encoding"] in usual))
     if found["encoding"] is None:
         raise UnusableInputError(
             f"the file is binary ({found['mime_type']}), not text; "

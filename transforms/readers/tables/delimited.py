@@ -11,7 +11,6 @@ from typing import Any
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.sources import limits
 from treepress.transforms.readers.sources.decoding import (
-    WINDOWS,
     has_undecoded_bytes,
     not_in_encoding,
 )
@@ -66,8 +65,8 @@ def delimited_rows(part: Part, required: Sequence[str], encoding: str | None) ->
                 continue
             number += 1
             fault = _fault(cells, len(keys), needed, separator, encoding)
-            if not fault and cells and encoding == WINDOWS:
-                fault = encoding_fault(" ".join(cells).encode(WINDOWS), encoding, chosen)
+            if not fault and cells and not encoding.startswith("utf"):
+                fault = encoding_fault(" ".join(cells).encode(encoding), encoding, chosen)
             if fault:
                 yield Row(number, f"line {line_number}", {}, fault)
             else:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from treepress.transforms.readers.sources import limits
 from treepress.transforms.readers.sources.decoding import (
-    WINDOWS,
     clean_name,
     detect_encoding,
     holds_utf8,
@@ -48,7 +47,7 @@ def oversize_row() -> str:
 
 def encoding_fault(data: bytes, encoding: str, named: bool) -> str | None:
     """Why a row cannot be trusted, if the head of its table was not UTF-8 and the row is."""
-    if encoding == WINDOWS and not named and holds_utf8(data):
+    if not named and not encoding.startswith("utf") and holds_utf8(data):
         return "it is in UTF-8 and the text above it is not; save the file in one encoding"
     return None
 

@@ -61,7 +61,19 @@ def test_line_ends_marks_encodings_and_capitals_change_nothing(tmp_path, suffix)
 
 
 @pytest.mark.parametrize(
-    "text", ["O’Toole left.", "“Yes,” said JOSÉ’S son.", "It cost £5…", "Café"]
+    "text",
+    [
+        "O’Toole left.",
+        "“Yes,” said JOSÉ’S son.",
+        "It cost £5…",
+        "Café",
+        "€5 – or less",
+        "Don’t go",
+        "Muñoz won.",
+        "½ a mile",
+        "Obama’s agenda failed.",
+        "Dennis Schröder scored.",
+    ],
 )
 def test_a_short_windows_file(tmp_path, text):
     assert only_document(tmp_path / "a.txt", text.encode("cp1252")).text == text
@@ -105,3 +117,20 @@ def test_a_macintosh_csv(tmp_path, encoding):
     table = "id,text\r" + "".join(f'{n},"{text}"\r' for n, text in enumerate(texts))
     documents, rejects = read(save(tmp_path / "a.csv", table.encode(encoding)))
     assert ([document.text for document in documents], rejects) == (texts, [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("mac-roman", "“It’s the town’s loss,” the café’s owner said — and it wasn’t the first."),
+        ("cp1250", "Paweł Wałęski drove from Łódź to Częstochowa on Monday."),
+        ("cp850", "José Muñoz sold the café in Köln, and opened a crêpe stall in Zürich."),
+    ],
+)
+def test_a_table_in_another_old_encoding_refuses_only_its_stray_row(
+    tmp_path, monkeypatch, encoding, text
+):
+    table = f'text\n"{text}"\n'.encode(encoding)
+    monkeypatch.setattr(rows, "HEAD_BYTES", len(table))
+    (document,), (reject,) = read(save(tmp_path / "a.csv", table + FIRST.encode()))
+    assert (document.text, "it is in UTF-8" in reject.reason) == (text, True)
