@@ -17,7 +17,17 @@ _UNREAD = {
     r"zip|tar|tgz|7z|rar|wacz": "an archive; unpack it",
     r"url|webloc|lnk": "a shortcut; save the page or file that it leads to",
     r"css|js|svg": "part of a web page, not prose",
+    r"tex|ltx|latex|bib|sty|cls": "LaTeX; give the PDF, or convert it to Markdown",
+    r"ics|ical|vcs|vcf": "a calendar or an address book; export it as CSV",
+    r"ass|ssa|sbv|sub|ttml|dfxp|scc|lrc": "subtitles of another kind; convert it to SRT or WebVTT",
+    r"(?:cr|op)?download|part|partial|filepart": "an unfinished download; fetch it again",
 }
+# How some of them open, under whatever name.
+_UNREAD_OPENING = re.compile(
+    r"\s*+(?:(?P<rtf>\{\\rtf)|(?P<ics>(?i:BEGIN:V(?:CALENDAR|EVENT|CARD)))"
+    r"|(?P<ass>\[Script Info\])|(?:%[^\n]*\s*)*+(?P<tex>\\(?:document(?:class|style)|input"
+    r"|(?:use|Require)[Pp]ackage|chapter|(?:sub)*section|title|begin\{(?:document|abstract))\b))"
+)
 _PROLOG = (
     r"\s*+(?:(?:<!--.*?(?:-->|\Z)|<!DOCTYPE[^\[>]*\[.*?(?:\]\s*>|\Z)"
     r"|<(?!!doctype html)[?!][^>]*>)\s*)*+"
@@ -31,7 +41,7 @@ _MAIL_HEADERS = (
 _OPENINGS = {
     "pdf": r"%PDF-",
     "newswire": rf"{_PROLOG}(?:<(?:docstream|docs\b)[^>]*>\s*)*<doc[\s>]",
-    "html": rf"{_PROLOG}<(?:!doctype html|html|head|body|article|div|p)[\s>]",
+    "html": rf"{_PROLOG}<(?:!doctype html|html|head|body|article|div|p|meta|link|h1)[\s>]",
     "feed": rf"{_PROLOG}<(?:(?:\w+:)?(?:rss|feed)[\s>]|rdf:RDF\s[^>]*purl\.org/rss)",
     "warc": r"WARC/\d\.\d+\n",
     "subtitles": r"\s*(?:WEBVTT\b|\d+ *\n *\d+:\d\d:\d\d[.,]\d+ *--> )",
@@ -47,18 +57,25 @@ _LINES_FOR_A_HEADER = 10
 
 def check_suffix(part: Part) -> None:
     """Raises if the suffix names a format that treepress does not read."""
+    if part.format is None:
+        _refuse(_suffix(part))
+
+
+def _refuse(suffix: str) -> None:
     for suffixes, kind in _UNREAD.items():
-        if part.format is None and re.fullmatch(suffixes, _suffix(part)):
+        if re.fullmatch(suffixes, suffix):
             raise UnusableInputError(f"the file is {kind}")
 
 
 def find_format(part: Part, head: bytes, options: ReadOptions) -> str:
     """The format of a file that opens with `head`. Raises if that is a table or other XML."""
-    if options.format or part.format not in (None, "text", "html"):
-        return part.format or "text"
     # Every sign below is in ASCII, which UTF-16 and UTF-32 only pad with zeros.
     sample = head[:_SAMPLE].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     opening = re.sub(r"\r+\n?", "\n", sample.decode(errors="replace"))
+    if not options.format and (unread := _UNREAD_OPENING.match(opening)):
+        _refuse(str(unread.lastgroup))
+    if options.format or part.format not in (None, "text", "html"):
+        return part.format or "text"
     for name, pattern in _OPENINGS.items():
         if re.match(pattern, opening, re.IGNORECASE | re.DOTALL):
             # A feed that is fetched or saved from a browser may well be named .html.
