@@ -15,7 +15,7 @@ from treepress.models.text.blocks import find_blocks
 from treepress.transforms.readers.documents import read_articles
 from treepress.transforms.readers.pages.cells import cell_lines, cell_paragraphs
 from treepress.transforms.readers.plain.article import Article, make_article
-from treepress.transforms.readers.plain.dates import AmbiguousDateError, infer_order, parse_date
+from treepress.transforms.readers.plain.dates import Orders, column_orders, parse_date
 from treepress.transforms.readers.plain.language import check_english
 from treepress.transforms.readers.sources.decoding import clean_name
 from treepress.transforms.readers.sources.failures import file_fault
@@ -81,16 +81,16 @@ def read_string(text: str, doc_id: str, options: ReadOptions) -> Document:
 def _read_file(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:
     for article in read_articles(part, options):
         doc_id = clean_name(article.doc_id or part.name)
-        yield from _finish(article, part, part.topic, doc_id, options, lambda: None)
+        yield from _finish(article, part, part.topic, doc_id, options, dict)
 
 
 def _read_table(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:
     columns = Columns(options)
 
     @functools.cache
-    def date_order() -> str | None:
+    def date_order() -> Orders:
         rows = islice(columns.rows(replace(part, start=0, end=None)), _ROWS_FOR_DATE_ORDER)
-        return infer_order(columns.cell(row, "date") for row in rows)
+        return column_orders(columns.cell(row, "date") for row in rows)
 
     seen: dict[str, None] = {}
     empty = True
@@ -122,7 +122,7 @@ def _finish(
     topic: str,
     doc_id: str,
     options: ReadOptions,
-    date_order: Callable[[], str | None],
+    date_order: Callable[[], Orders],
 ) -> Iterator[Document | Reject]:
     try:
         if article.fault:
@@ -133,10 +133,7 @@ def _finish(
         return
     date = None
     try:
-        try:
-            date = parse_date(article.date, options.date_order)
-        except AmbiguousDateError:
-            date = parse_date(article.date, date_order())
+        date = parse_date(article.date, options.date_order, date_order)
     except UnusableInputError as error:
         reason = f"{error} (the document was kept, without a date)"
         yield replace(_reject(part, topic, doc_id, reason, options), stage="date")

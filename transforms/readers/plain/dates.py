@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from dateutil import parser
 
@@ -39,8 +39,8 @@ _UNIX_SECONDS = range(315_532_800, 2_000_000_000)
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
 
-class AmbiguousDateError(UnusableInputError):
-    """The day and the month could be either way round."""
+# By whether its dates have dots, the orders of day and month that a table's column shows.
+Orders = dict[bool, set[str]]
 
 
 class _PastYears(parser.parserinfo):
@@ -62,7 +62,9 @@ def date_in_line(line: str) -> str | None:
     return match["date"] if match else None
 
 
-def parse_date(value: object, order: str | None = None) -> datetime.date | None:
+def parse_date(
+    value: object, order: str | None = None, column: Callable[[], Orders] = dict
+) -> datetime.date | None:
     """The day that `value` names, in its own time zone, or None if it is blank."""
     if isinstance(value, datetime.date):
         return value.date() if isinstance(value, datetime.datetime) else value
@@ -74,7 +76,7 @@ def parse_date(value: object, order: str | None = None) -> datetime.date | None:
             return _from_number(text)
         if timed := _DATE_AND_TIME.match(text):
             text = timed[1]
-        day_first = _day_first(text, order)
+        day_first = _day_first(text, order, column)
         # dateutil fills gaps from a default, so a whole date is one that two defaults agree on.
         days = {
             _PARSER.parse(text[:100], default=default, dayfirst=day_first, ignoretz=True).date()
@@ -88,37 +90,36 @@ def parse_date(value: object, order: str | None = None) -> datetime.date | None:
     return day
 
 
-def infer_order(values: Iterable[object]) -> str | None:
-    """The order of day and month, if some of `values` allow only one and none the other."""
-    orders = set()
+def column_orders(values: Iterable[object]) -> Orders:
+    """The orders that some of `values` need. Dots alone show that the day is first."""
+    shown: Orders = {}
     for value in values:
-        if match := _day_and_month(" ".join(str(value).split())):
-            if int(match[1]) > 12:
-                orders.add("dmy")
-            if int(match[3]) > 12:
-                orders.add("mdy")
-    return orders.pop() if len(orders) == 1 else None
+        dotted, fitting = _fitting_orders(" ".join(str(value).split()))
+        if fitting:
+            shown.setdefault(dotted, set()).update(fitting if len(fitting) == 1 else ())
+    return {dotted: orders or {"dmy"} for dotted, orders in shown.items() if orders or dotted}
 
 
-def _day_and_month(text: str) -> re.Match[str] | None:
-    """The numbers of a date that has no month's name and does not open with its year."""
-    if re.match(r"\d{4}", text) or re.search(rf"(?i)(?<![a-z]){_MONTH}", text[:100]):
-        return None
-    return _DAY_AND_MONTH.search(text[:100])
+def _fitting_orders(text: str) -> tuple[bool, set[str]]:
+    """Whether a date has dots, and the orders that it can be read in, if the order matters."""
+    spelt = re.match(r"\d{4}", text) or re.search(rf"(?i)(?<![a-z]){_MONTH}", text[:100])
+    match = None if spelt else _DAY_AND_MONTH.search(text[:100])
+    if not match or int(match[1]) == int(match[3]):
+        return False, set()
+    months = {"mdy": int(match[1]), "dmy": int(match[3])}
+    return match[2] == ".", {order for order, month in months.items() if month <= 12}
 
 
-def _day_first(text: str, order: str | None) -> bool:
-    match = _day_and_month(text)
-    if not match:
-        return False
-    first, second = int(match[1]), int(match[3])
-    # Nobody who writes 3.4.2024 means March.
-    if order is None and match[2] != "." and first != second and max(first, second) <= 12:
-        raise AmbiguousDateError(
-            f"the date {text[:40]!r} could be day-first or month-first; "
-            "pass --date-order dmy or mdy"
-        )
-    return order != "mdy"
+def _day_first(text: str, order: str | None, column: Callable[[], Orders]) -> bool:
+    dotted, fitting = _fitting_orders(text)
+    if order or not fitting:
+        return bool(fitting) and order == "dmy"
+    shown = column().get(dotted) or ({"dmy"} if dotted and len(fitting) > 1 else fitting)
+    if len(shown & fitting) != 1:
+        doubt = "could be day-first or month-first"
+        cause = doubt if shown & fitting else "is in another order than the table's first rows"
+        raise UnusableInputError(f"the date {text[:40]!r} {cause}; pass --date-order dmy or mdy")
+    return "dmy" in shown & fitting
 
 
 def _from_number(text: str) -> datetime.date:

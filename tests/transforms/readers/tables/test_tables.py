@@ -342,3 +342,23 @@ def test_an_object_that_pandas_wrote_to_csv_stands_for_its_text(tmp_path):
     table = 'title,text\n"{}","{}"\n'.format(*(repr(o).replace('"', '""') for o in (title, text)))
     document = only_document(tmp_path / "a.csv", table)
     assert (document.title, document.text) == ("Pier's end", "It's shut.\n\nIt fell.")
+
+
+@pytest.mark.parametrize(
+    ("other", "dates"),
+    [
+        ("05.04.2025", ["2025-04-03", "2025-04-05"]),
+        ("25.03.2025", ["2025-04-03", "2025-03-25"]),
+        ("03.25.2025", ["2025-03-04", "2025-03-25"]),
+        ("03/25/2025", ["2025-04-03", "2025-03-25"]),
+    ],
+)
+def test_a_column_of_dotted_dates_has_one_order(tmp_path, other, dates):
+    documents, rejects = read(save(tmp_path / "a.csv", dated("03.04.2025", other)))
+    assert ([str(document.date) for document in documents], rejects) == (dates, [])
+
+
+def test_a_late_date_in_another_order_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr("treepress.transforms.readers.reading._ROWS_FOR_DATE_ORDER", 1)
+    _, (reject,) = read(save(tmp_path / "a.csv", dated("03.04.2025", "03.25.2025")))
+    assert "'03.25.2025' is in another order" in reject.reason
