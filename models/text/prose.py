@@ -91,7 +91,7 @@ def read_prose(article: Article) -> list[Prose]:
             own, place, part = Kind.OVERVIEW if decides else kind, told, 0
             if is_long:
                 # A report says most in its overviews, and as each section opens.
-                start = 1 + sections + parts * (sums_up and kind is not Kind.OPENING)
+                start = 1 + sections + 2 * parts * (sums_up and kind is not Kind.OPENING)
                 start = min(told, 1) if own is Kind.OVERVIEW else start
                 place = start if decides else start + in_section
                 part = 1 + parts * sentence.start // len(text)
