@@ -5,7 +5,7 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 LAYERS = ["models", "transforms", "pipelines", "runners"]
-DOCUMENTS = ["pdfminer.six>=20251230", "python-docx>=1.1"]
+DOCUMENTS = ["pdfminer.six>=20251230"]
 
 setup(
     name="treepress",
@@ -79,6 +79,7 @@ setup(
             "import-linter",
             "linkify-it-py",
             "moto[server]",
+            "python-docx>=1.1",
             "mypy",
             "pandas",
             "paramiko",

@@ -46,3 +46,8 @@ def only_reason(path, content, **settings):
     assert documents == []
     (reject,) = rejects
     return reject.reason
+
+
+def kinds(document):
+    """The kind and the text of each block."""
+    return [(kind, document.text[start:end]) for start, end, kind in document.blocks]

@@ -141,7 +141,8 @@ def test_a_word_file(tmp_path):
     document.add_table(1, 1).cell(0, 0).text = "12"
     document.add_paragraph(BODY[1])
     document.save(data := io.BytesIO())
-    assert fields(only_document(tmp_path / "a.docx", data.getvalue())) == EXPECTED
+    text = "\n\n".join([BODY[0], "Waves break over the pier.", "12", BODY[1]])
+    assert fields(only_document(tmp_path / "a.docx", data.getvalue())) == (*EXPECTED[:2], text)
 
 
 def pdf_of(pages):
@@ -171,8 +172,8 @@ def test_unreadable_office_files_say_why(tmp_path, monkeypatch):
     assert "OCR" in only_reason(tmp_path / "a.pdf", bytes(blank.output()))
     assert "not a readable PDF" in only_reason(tmp_path / "a.pdf", "It shut.")
     assert "not a readable DOCX" in only_reason(tmp_path / "a.docx", "It shut.")
-    monkeypatch.setitem(sys.modules, "docx", None)
-    assert "treepress[documents]" in only_reason(tmp_path / "a.docx", "It shut.")
+    monkeypatch.setitem(sys.modules, "pdfminer.pdfdocument", None)
+    assert "treepress[documents]" in only_reason(tmp_path / "a.pdf", "It shut.")
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""PDF and Word files, which need the `documents` extra."""
+"""Word files, and PDF, which needs the `documents` extra."""

@@ -1,21 +1,33 @@
 """From a PDF's lines to its paragraphs."""
 
+import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from treepress.models.errors import UnusableInputError
+from treepress.models.text.blocks import is_like_heading
 from treepress.transforms.readers.office.pdf_lines import Line, pdf_lines
 from treepress.transforms.readers.plain.article import Article, make_article
 from treepress.transforms.readers.plain.dates import date_in_line
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, dangles, join_lines
+from treepress.transforms.readers.plain.paragraphs import (
+    SENTENCE_END,
+    Piece,
+    dangles,
+    is_prose,
+    join_lines,
+    table_piece,
+)
 
 _PAGE_NUMBER = re.compile(
     r"(?:page )?[-– ]*(?:\d{1,4}|(?-i:[ivx]{1,5}))(?: ?(?:of|/) ?\d+)?[-– ]*", re.IGNORECASE
 )
 _BULLET = re.compile(r"[•◦▪‣●·\uf0b7\uf0a7] *")
 _LIST_MARK = re.compile(r"(?:[-*+–]|\d\d?[.)]) +")
+# A wide gap also follows the number, bullet or speaker of a paragraph.
+_LABEL = re.compile(r".{1,4}[.)]|\d+(?:\.\d+)+\.?|.*:|\W|o")
 _INITIALS = re.compile(r"\b(?:[A-Z]\.){1,3}$")
 # The share of a page's height, at the top and the bottom, where running heads stand.
 _MARGIN = 0.1
@@ -34,24 +46,105 @@ class _Placed:
 
 def read_pdf(data: bytes) -> Article:
     """The text of a PDF in reading order, without page numbers and running heads."""
-    lines = _whole_lines(pdf_lines(data))
+    lines = _whole_lines(_unnumbered(pdf_lines(data)))
     if not lines:
         raise UnusableInputError("the PDF holds no text, as a scan does; run OCR on it first")
     leading, usual = _leading(lines), _usual_size(lines)
+    # A typescript is all in the type that other documents keep for code.
+    has_code = sum(len(line.text) * line.monospaced for line in lines) < 0.9 * sum(
+        len(line.text) for line in lines
+    )
     paragraphs: list[list[_Placed]] = []
     current: list[_Placed] = []
-    for placed in _placed(_without_running_heads(lines, leading, usual)):
-        if not (current and _goes_on(current[-1], placed.line, leading)):
-            is_heading = placed.line.bold or placed.line.size > 1.1 * usual
-            current = [] if is_heading else _interrupted(paragraphs, placed.line)
-        if not current:
-            paragraphs.append(current)
-        current.append(placed)
-    texts = [[placed.line.text for placed in paragraph] for paragraph in paragraphs]
-    for text in texts:
-        if mark := _BULLET.match(text[0]) or _LIST_MARK.match(text[0]):
-            text[0] = text[0][mark.end() :]
-    return make_article(join_lines(texts))
+    verbatim: dict[Line, Piece] = {}
+    for piece, run in _verbatim(_without_running_heads(lines, leading, usual), has_code):
+        if piece:
+            verbatim[run[0]], current = piece, []
+            paragraphs.append([_Placed(run[0], math.inf)])
+        for placed in () if piece else _placed(run):
+            if not (current and _goes_on(current[-1], placed.line, leading)):
+                stands_out = _stands_out(placed.line, usual)
+                current = [] if stands_out else _interrupted(paragraphs, placed.line)
+            if not current:
+                paragraphs.append(current)
+            current.append(placed)
+    texts = join_lines([[placed.line.text for placed in paragraph] for paragraph in paragraphs])
+    firsts = (paragraph[0].line for paragraph in paragraphs)
+    return make_article(
+        verbatim.get(line) or _piece(text, _stands_out(line, usual))
+        for line, text in zip(firsts, texts, strict=True)
+    )
+
+
+def _stands_out(line: Line, usual: int) -> bool:
+    return line.bold or line.size > 1.1 * usual
+
+
+def _piece(text: str, stands_out: bool) -> Piece:
+    mark = _BULLET.match(text) or _LIST_MARK.match(text)
+    words = text[mark.end() :] if mark else text
+    if stands_out and is_like_heading(words):
+        return Piece(words, "heading")
+    return Piece(words, "item" if mark else "paragraph")
+
+
+def _verbatim(lines: list[Line], has_code: bool) -> Iterator[tuple[Piece | None, list[Line]]]:
+    """Each run of lines, and the listing or table that it is, if it is one."""
+
+    def kind(line: Line) -> str:
+        if has_code and line.monospaced:
+            return "code"
+        is_row = len(line.cells) > 1 + bool(_LABEL.fullmatch(line.cells[0][2]))
+        return "table" if is_row else ""
+
+    plain: list[Line] = []
+    for name, alike in groupby(lines, kind):
+        run = list(alike)
+        # An address or a command may happen to fill a line of a sentence.
+        within = plain and _is_below(plain[-1], run[0]) and not _is_apart(plain[-1], run[0], 1.1)
+        within = within and len(run) == 1 and not plain[-1].text.endswith((":", "."))
+        if name and not within and (piece := _listing(run) if name == "code" else _table(run)):
+            yield from ((None, plain), (piece, run))
+            plain = []
+        else:
+            plain += run
+    yield None, plain
+
+
+def _listing(lines: list[Line]) -> Piece | None:
+    left = min(line.left for line in lines)
+    text = "\n".join(
+        " " * min(round((line.left - left) / line.size / 0.6), 80) + line.text for line in lines
+    )
+    return None if is_prose(text) else Piece(text, "code")
+
+
+def _table(lines: list[Line]) -> Piece | None:
+    """The rows, if each cell stands in just one column of the fullest row."""
+    columns = max((line.cells for line in lines), key=len)
+    rows = [[""] * len(columns) for _ in lines]
+    for row, line in zip(rows, lines, strict=True):
+        for left, right, text in line.cells:
+            gaps = [max(start - right, left - end) for start, end, _ in columns]
+            column = gaps.index(min(gaps))
+            if row[column] or sum(gap < 0 for gap in gaps) > 1:
+                return None
+            row[column] = text
+    return table_piece(rows) if len(rows) > 1 else None
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """Bills and court papers number their lines in the margin."""
+    numbered = {line for line in lines if len(line.cells) == 2 and line.cells[0][2].isdigit()}
+    running = [line for line in numbered if line.cells[1][2][0].islower() and len(line.text) > 30]
+    if len(running) < max(2, len(lines) / 5):
+        return lines
+    return [
+        line._replace(text=line.cells[1][2], left=line.cells[1][0], cells=line.cells[1:])
+        if line in numbered
+        else line
+        for line in lines
+    ]
 
 
 def _whole_lines(lines: list[Line]) -> list[Line]:
@@ -61,7 +154,10 @@ def _whole_lines(lines: list[Line]) -> list[Line]:
         last = whole[-1] if whole else None
         level = last and last.page == line.page and abs(last.base - line.base) < line.size / 3
         if last and level and 0 <= line.left - last.right < 2 * line.size:
-            whole[-1] = line._replace(text=f"{last.text} {line.text}", left=last.left)
+            text = f"{last.text} {line.text}"
+            whole[-1] = line._replace(
+                text=text, left=last.left, cells=((last.left, line.right, text),)
+            )
         else:
             whole.append(line)
     return whole

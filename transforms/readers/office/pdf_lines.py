@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.readers.office.fonts import MONOSPACED, joined_runs
 from treepress.transforms.readers.plain.hyphens import is_common_word
 from treepress.transforms.readers.plain.paragraphs import is_prose
 from treepress.transforms.readers.sources.decoding import clean_text
@@ -21,11 +22,17 @@ _GLYPH_IN_WORD = re.compile(rf"(?<![A-Za-z])([A-Za-z]*)({_GLYPH.pattern})(?=([A-
 _LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ti", "ft", "tt")
 _AFTER_APOSTROPHE = ("s", "t", "re", "ve", "ll", "d", "m")
 _ANY_GAP = 1000
+# In letters.
+_NARROWEST_COLUMN = 15
+_LONGEST_WATERMARK = 40
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx", re.IGNORECASE)
 
 
 class Line(NamedTuple):
-    """Lengths are in points. `base` counts down from the top of a page of this `height`."""
+    """Lengths are in points. `base` counts down from the top of a page of this `height`.
+
+    `cells` has the left, right and text of each stretch between wide gaps.
+    """
 
     text: str
     page: int
@@ -35,6 +42,8 @@ class Line(NamedTuple):
     base: float
     size: float
     bold: bool
+    monospaced: bool
+    cells: tuple[tuple[float, float, str], ...]
 
 
 def pdf_lines(data: bytes) -> list[Line]:
@@ -81,7 +90,7 @@ def _page_lines(page: Any, number: int) -> list[Line]:
         is_form = isinstance(item, LTFigure) and len(inner) <= size
         if not is_form or is_prose(" ".join(row.get_text() for row in rows_of(inner))):
             letters += inner
-    rows = rows_of(letters)
+    rows = rows_of(letters := _without_watermark(letters))
     # Programs draw text in the order of reading, which is surer than a guess from its places.
     upwards = sum(below.y0 > above.y1 for above, below in pairwise(rows))
     if max(upwards - 1, sum(map(_spans_columns, rows))) > len(rows) / 2:
@@ -92,9 +101,41 @@ def _page_lines(page: Any, number: int) -> list[Line]:
     return [line for row in rows if (line := _line(row, number, page.height))]
 
 
+def _without_watermark(letters: list[Any]) -> list[Any]:
+    """One that is not turned has huge letters, which are pale or have text across them."""
+    usual = sorted(letter.size for letter in letters)[len(letters) // 2] if letters else 0
+    huge = [letter for letter in letters if letter.size > 3 * usual][:_LONGEST_WATERMARK]
+
+    def is_pale(letter: Any) -> bool:
+        colour = letter.graphicstate.ncolor
+        shades = colour if isinstance(colour, tuple) and len(colour) == 3 else (colour,)
+        return all(isinstance(shade, float) and 0.55 < shade < 1 for shade in shades)
+
+    def is_crossed(big: Any) -> bool:
+        inside = (one for one in letters if big.x0 < one.x0 and one.x1 < big.x1)
+        return any(0.1 < (one.base - big.base) / big.size < 0.6 for one in inside)
+
+    sizes = {round(letter.size) for letter in huge if is_pale(letter) or is_crossed(letter)}
+    return [letter for letter in letters if round(letter.size) not in sizes]
+
+
+def _cells(row: Any) -> list[list[Any]]:
+    """The letters and spaces of `row`, parted at its wide gaps."""
+    cells: list[list[Any]] = []
+    last = None
+    for item in row:
+        if item.get_text().strip():
+            if last is None or item.x0 - last.x1 > 1.5 * last.size:
+                cells.append([])
+            last = item
+        if cells:
+            cells[-1].append(item)
+    return cells
+
+
 def _spans_columns(row: Any) -> bool:
-    ink = [letter for letter in row if letter.get_text().strip()]
-    return 0 < sum(b.x0 - a.x1 > 1.5 * a.size for a, b in pairwise(ink)) < 3
+    cells = _cells(row)
+    return 1 < len(cells) < 4 and min(map(len, cells)) > _NARROWEST_COLUMN
 
 
 def _find(item: Any, kind: type) -> Iterator[Any]:
@@ -106,15 +147,34 @@ def _find(item: Any, kind: type) -> Iterator[Any]:
 
 
 def _line(row: Any, page: int, height: float) -> Line | None:
-    """None for text that is turned on its side, as stamps and watermarks are."""
-    letters = [letter for letter in row if getattr(letter, "upright", False)]
-    text = " ".join(clean_text(row.get_text().replace("\xad\n", "-")).split())
-    if not letters or not text:
-        return None
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    letters = [letter for letter in row if hasattr(letter, "base")]
     middle = sorted(letters, key=lambda letter: letter.size)[len(letters) // 2]
-    bold = all(_BOLD.search(name) for name in {str(letter.fontname) for letter in letters})
-    return Line(text, page, height, row.x0, row.x1, height - middle.y0, middle.size or 1, bold)
+    cells = tuple(
+        (cell[0].x0, max(getattr(item, "x1", 0) for item in cell), text)
+        for cell in _cells(row)
+        if (text := _text(cell, middle))
+    )
+    fonts = Counter(str(letter.fontname) for letter in letters)
+    bold = all(map(_BOLD.search, fonts))
+    monospaced = sum(fonts[name] for name in fonts if MONOSPACED.search(name)) > 0.95 * len(letters)
+    place = row.x0, row.x1, height - middle.y0, middle.size or 1
+    text = " ".join(text for *_, text in cells)
+    return Line(text, page, height, *place, bold, monospaced, cells) if text else None
+
+
+def _text(items: list[Any], level: Any) -> str:
+    """A letter is raised if it is above the last `level` one. A scan's lines may climb."""
+    runs: list[tuple[bool, str]] = []
+    for item in items:
+        text, is_raised = item.get_text(), False
+        if text.strip():
+            lift = (item.base - level.base) / (level.size or 1)
+            adjoins = runs and runs[-1][1].strip()
+            is_raised = lift > (0.15 if item.size < 0.9 * level.size else 0.25 if adjoins else 1)
+            level = level if is_raised or (lift < -0.1 and item.size < 0.9 * level.size) else item
+        runs.append((is_raised, "" if getattr(item, "struck", False) else text))
+    text = " ".join(clean_text(joined_runs(runs).replace("\xad\n", "-")).split())
+    return _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
 
 
 def _with_glyphs_spelt(lines: list[Line]) -> list[Line]:
@@ -140,9 +200,12 @@ def _with_glyphs_spelt(lines: list[Line]) -> list[Line]:
             return "•"
         return left + ("\ufffd" if left and right else "")
 
+    def respelt(text: str) -> str:
+        return " ".join(_GLYPH.sub("", _GLYPH_IN_WORD.sub(spelt, text)).split())
+
     for number, line in enumerate(lines if unnamed else ()):
-        spelling = _GLYPH.sub("", _GLYPH_IN_WORD.sub(spelt, line.text))
-        lines[number] = line._replace(text=" ".join(spelling.split()))
+        cells = tuple((left, right, respelt(text)) for left, right, text in line.cells)
+        lines[number] = line._replace(text=respelt(line.text), cells=cells)
     return [line for line in lines if line.text]
 
 

@@ -1,12 +1,8 @@
-"""PDF and Word."""
+"""PDF."""
 
-import io
-
-import docx
 import fpdf
 import pytest
-from docx.enum.style import WD_STYLE_TYPE
-from reading_files import only_document, only_reason
+from reading_files import kinds, only_document, only_reason
 
 from treepress.transforms.readers.office.pdf_layout import read_pdf
 
@@ -148,18 +144,97 @@ def test_glyphs_with_no_letters_are_spelt_by_their_words(tmp_path):
     assert "run OCR" in only_reason(tmp_path / "a.pdf", raw_pdf(shown(["\2\3\4\5 \5\4\3 \2\2"])))
 
 
-def test_word_keeps_its_headings_and_hides_its_hidden_text(tmp_path):
-    document = docx.Document()
-    document.styles.add_style("Note", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
-    document.styles.add_style("Aside", WD_STYLE_TYPE.PARAGRAPH).base_style = document.styles["Note"]
-    document.styles.add_style("Secret", WD_STYLE_TYPE.CHARACTER).font.hidden = True
-    paragraph = document.add_paragraph("The pier ")
-    paragraph.add_run("never ").font.hidden = True
-    paragraph.add_run("quite ", "Secret")
-    paragraph.add_run("fell.", "Secret").font.hidden = False
-    document.add_paragraph("Check this with the mayor.", "Aside")
-    document.add_heading("What happens next", 2)
-    document.add_paragraph("Boats will wait.")
-    document.save(data := io.BytesIO())
-    found = only_document(tmp_path / "a.docx", data.getvalue())
-    assert found.text == "The pier fell.\n\nWhat happens next\n\nBoats will wait."
+def raised(before, mark, after, lift="/F 7 Tf 4 Ts"):
+    return f"BT /F 10 Tf 50 700 Td ({before}) Tj {lift} ({mark}) Tj /F 10 Tf 0 Ts ({after}) Tj ET"
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        (raised("It held 10", "-12", " grams."), "It held 10⁻¹² grams."),
+        (raised("It held 10", "8", " grams.", "3.5 Ts"), "It held 10⁸ grams."),
+        (raised("It rose to 4.5%.", "12", " Then it fell."), "It rose to 4.5%. Then it fell."),
+        (raised("", "1", "40 boats were sold."), "¹40 boats were sold."),
+        (raised("It gave off CO", "2", " gas.", "/F 7 Tf -2 Ts"), "It gave off CO2 gas."),
+        (
+            "BT /F 10 Tf 1 .04 -.04 1 50 700 Tm (It was askew by 1894.) Tj ET",
+            "It was askew by 1894.",
+        ),
+    ],
+)
+def test_raised_letters_do_not_join_a_figure(tmp_path, page, text):
+    assert paragraphs(tmp_path, raw_pdf(page)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "is_struck"),
+    [
+        ("80 691 m 94 691 l S", True),
+        ("80 690.5 14 0.6 re 300 300 50 50 re f", True),
+        ("q 1 0 0 1 80 691 cm 0 0 m 14 0 l S Q", True),
+        ("80 686.5 m 94 686.5 l S", False),
+        ("0 691 m 600 691 l S", False),
+        ("80 686 14 11 re f", False),
+    ],
+)
+def test_a_line_through_a_word_takes_it_out_and_no_other_does(tmp_path, drawing, is_struck):
+    text = "It costs ten nine euros."
+    page = shown([text]).replace("50 700", "45 700")
+    expected = text.replace("ten ", "") if is_struck else text
+    assert paragraphs(tmp_path, raw_pdf(f"{drawing} {page}")) == [expected]
+
+
+def test_a_reviewer_s_strike_takes_a_word_out(tmp_path):
+    note = b"/Annots[<</Subtype/StrikeOut/QuadPoints[85 696 99 696 85 686 99 686]>>]/MediaBox"
+    pdf = raw_pdf(shown(["It costs ten nine euros."])).replace(b"/MediaBox", note)
+    assert paragraphs(tmp_path, pdf) == ["It costs nine euros."]
+
+
+@pytest.mark.parametrize(
+    "mark", ["0.8 g BT 1 0 0 1 90 300", "BT 1 0 0 1 50 640", "BT .87 -.5 .5 .87 90 700"]
+)
+def test_a_watermark_is_no_part_of_the_text(tmp_path, mark):
+    page = f"q {mark} Tm /F 80 Tf (DRAFT) Tj ET Q {shown(LINES)}"
+    found = only_document(tmp_path / "a.pdf", raw_pdf(page))
+    assert (found.title, found.text.split("\n\n")) == (None, BODY)
+
+
+def test_a_huge_headline_is_no_watermark(tmp_path):
+    page = f"BT /F 48 Tf 50 720 Td (Storm) Tj ET {shown(LINES)}"
+    assert only_document(tmp_path / "a.pdf", raw_pdf(page)).title == "Storm"
+
+
+def test_a_page_that_is_drawn_on_its_side(tmp_path):
+    assert paragraphs(tmp_path, raw_pdf(f"0 1 -1 0 750 0 cm {shown(LINES)}")) == BODY
+
+
+def test_the_numbers_of_a_bill_s_lines_stay_out_of_its_sentences(tmp_path):
+    rows = enumerate(LINES[:6], 1)
+    blocks = [
+        (x, 88 + 12 * n, [text]) for n, line in rows for x, text in ((50, str(n)), (90, line))
+    ]
+    assert paragraphs(tmp_path, typeset(blocks)) == BODY[:1]
+
+
+def test_a_pdf_says_what_its_blocks_are(tmp_path):
+    rows = [("Age", "Dose", "Times"), ("Under 12", "", "2"), ("Adult", "500 mg", "4")]
+    cells = [
+        (50 + 90 * x, 300 + 12 * y, [cell])
+        for y, row in enumerate(rows)
+        for x, cell in enumerate(row)
+    ]
+    blocks = [(50, 100, LINES[7:]), (50, 150, ["2. What to take"])]
+    pdf = fpdf.FPDF(unit="pt")
+    pdf.add_page()
+    code = [(50, 400, ["if old:"]), (62, 412, ["stop()"])]
+    for left, top, lines in [*blocks, (50, 180, ["- Rest first."]), *cells, *code]:
+        pdf.set_font("courier" if top >= 400 else "helvetica", "B" * (top == 150), 10)
+        for number, line in enumerate(lines):
+            pdf.text(left, top + 12 * number, line)
+    assert kinds(only_document(tmp_path / "a.pdf", bytes(pdf.output()))) == [
+        ("paragraph", BODY[1]),
+        ("heading", "What to take"),
+        ("item", "Rest first."),
+        ("table", "| Age | Dose | Times |\n| Under 12 |  | 2 |\n| Adult | 500 mg | 4 |"),
+        ("code", "if old:\n  stop()"),
+    ]
