@@ -4,12 +4,12 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.plain.article import Article
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.transforms.readers.plain.article import Article, join_pieces
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece
 from treepress.transforms.readers.sources.decoding import clean_text
 
 _TIME = r"((?:\d{1,4}:)?\d\d?:\d\d?(?:[.,:]\d{1,3})?)"
@@ -17,16 +17,28 @@ _TIMING = re.compile(rf"^ *{_TIME} *--?> *{_TIME}.*$", re.MULTILINE)
 # What ends the text above a timing line: comments, styles, and the next cue's number or name.
 _NOT_SPOKEN = re.compile(r"\n *\n(?:NOTE|STYLE|REGION)\b.*", re.DOTALL)
 _CUE_NAME = re.compile(r"(?<=\S)( *\n){2,}.*\n\Z|\n *\d+ *\n\Z|\A( *\n){2,}\S+\n\Z")
-_VOICE = re.compile(r"<v(?:\.[\w.-]+)? +([^<>]+)>")
+_VOICE = re.compile(r"<v(?:\.[\w.-]+)? +([^<>]+)>|</v>")
 _STYLING = re.compile(r"<rt>[^<]*</rt>|</?[A-Za-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
-_BRACKETED_NAME = re.compile(r"^\[([^\[\]]{1,40})\]:", re.MULTILINE)
-# Sounds, and songs. Round brackets after a word are part of its sentence.
-_SOUND = re.compile(r"\[[^\[\]]{0,80}\]|(?<![a-z,] )(?<!\w)\([^()]{0,80}\)|[♪♫]+[^♪♫]*[♪♫]*")
-_TURN = re.compile(r"(?:>>+|[-–](?=[ A-Z]))? *")
 _NAME = r"[^\W\d_a-z][\w.'’-]*"
-_LABEL = re.compile(
-    rf"({_NAME}(?:,? (?:{_NAME}|\d+|de|van|von|al)){{0,3}})(?: \([^()]*\))? *:(?: +|$)"
+_NAMES = rf"{_NAME}(?:,? (?:{_NAME}|\d+|de|van|von|al)){{0,3}}"
+_SOUND = r"(?i:music|applau|laugh|cheer|audible|crosstalk|silence|noise|sigh|cough|gasp|chuckl)"
+_BRACKETED_NAME = re.compile(
+    rf"(?m)^(?:- ?)?\[(?:([^\[\]]{{1,40}})\]:|(?![^\]]*(?:{_SOUND}|ING\b|S\]))({_NAMES}|(?:wo)?man"
+    r"|narrator)\](?=\s*[A-Z]))"
 )
+# Round brackets after a word are part of its sentence. A song ends with its line, or the next.
+_ASIDE = re.compile(
+    r"\[[^\[\]]{0,80}\]|(?<![a-z,\d%] )(?<!\w)\([^()]{0,80}\)"
+    r"|[♪♫]+(?:(?:[^♪♫\n]|\n(?![-–>]))*[♪♫]+|.*)"
+)
+# A sound is described in a phrase. Speech is a sentence, or has someone to say it.
+_SPEECH = re.compile(
+    rf"[\[(](?:.*(?:\?|\b(?i:I|you|we|me|my|not|must|will|the \w+ of)\b|(?i:n['’]t))"
+    rf"|(?!.*{_SOUND})(?:(?:\S+\s+){{2,}}\S+[.!]|.*\b(?:is|are|was|were|has) (?!\w+ing.$)).*$)",
+    re.DOTALL,
+)
+_TURN = re.compile(r"(?:>>+|[-–—‐](?![\d-]))? *")
+_LABEL = re.compile(rf"({_NAMES})(?: \([^()]*\))? *:(?: +|$)")
 # Zoom opens every cue with whatever its speaker typed for a name.
 _SCREEN_NAME = re.compile(r"([^\W\d_][^\s:]*(?: [^\s:]+){0,5}): ")
 _TRAILING_OFF = ("...", "…")
@@ -34,8 +46,7 @@ _LONGEST_ROLL = 0.5
 _PAUSE = 2.5
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(NamedTuple):
     """`turn` says that another speaker starts here. `label` may be the name of one."""
 
     words: list[str]
@@ -44,8 +55,7 @@ class _Line:
     label: str | None = None
 
 
-@dataclass(frozen=True)
-class _Cue:
+class _Cue(NamedTuple):
     start: float
     end: float
     lines: list[_Line]
@@ -56,39 +66,34 @@ class _Cue:
 
 
 def read_subtitles(text: str) -> Article:
-    """The speech, with a paragraph for each turn, which opens with its speaker's name if known."""
+    """The speech, with a block for each turn, which opens with its speaker's name if known."""
     cues = list(_cues(clean_text(text)))
     if not cues and not _TIMING.search(text):
         raise UnusableInputError(
             "the file has no timed cues, so it is not SRT or WebVTT; pass --format text for prose"
         )
-    paragraphs: list[list[str]] = []
-    speaker, spoken_until = None, 0.0
+    # A voice tag holds for its own cue alone, and a label until the next.
+    tagged = {line.voice for cue in cues for line in cue.lines if line.voice}
+    speaker: str | None = None
+    said: list[str] = []
+    turns, spoken_until = [(speaker, said)], 0.0
     for cue in _without_repeats(_with_speakers(cues)):
-        for line in cue.lines:
-            ended = bool(paragraphs and SENTENCE_END.search(paragraphs[-1][-1]))
-            if line.voice:
-                if line.voice != speaker:
-                    paragraphs.append([f"{line.voice}:"])
-                speaker = line.voice
-            elif line.turn or not paragraphs:
-                paragraphs.append([])
-                speaker = None
-            elif ended and not speaker and cue.start - spoken_until > _PAUSE and line.words:
-                paragraphs += [] if line.words[0].startswith(_TRAILING_OFF) else [[]]
-            _go_on(paragraphs[-1], line.words)
-            if not paragraphs[-1]:
-                paragraphs.pop()
+        for words, turn, voice, label in cue.lines:
+            opening = "".join(words[:1])
+            ended = said and SENTENCE_END.search(said[-1]) and not opening.startswith(_TRAILING_OFF)
+            unknown = cue.start - spoken_until > _PAUSE or speaker in tagged or (speaker and label)
+            if (voice != speaker) if voice else (turn or (ended and unknown)):
+                turns.append((speaker := voice, said := []))
+            # Subtitlers mark a sentence that runs into the next cue with dots on both sides.
+            if said and said[-1].endswith(_TRAILING_OFF) and opening.startswith(_TRAILING_OFF):
+                words = [said.pop().rstrip(".…"), opening.lstrip(".…"), *words[1:]]
+            said += filter(None, words)
             spoken_until = cue.end
-    spoken = (words for words in paragraphs if not (len(words) == 1 and words[0].endswith(":")))
-    return Article("\n\n".join(map(" ".join, spoken)))
-
-
-def _go_on(said: list[str], words: list[str]) -> None:
-    """Subtitlers mark a sentence that runs into the next cue with dots on both sides."""
-    if said and words and said[-1].endswith(_TRAILING_OFF) and words[0].startswith(_TRAILING_OFF):
-        words = [said.pop().rstrip(".…"), words[0].lstrip(".…"), *words[1:]]
-    said += filter(None, words)
+    return join_pieces(
+        Piece(" ".join([f"{name}:", *words] if name else words), "turn")
+        for name, words in turns
+        if words
+    )
 
 
 def _cues(text: str) -> Iterator[_Cue]:
@@ -103,37 +108,37 @@ def _cues(text: str) -> Iterator[_Cue]:
 
 
 def _seconds(time: str) -> float:
-    *larger, seconds = time.replace(",", ".").split(":")[:3]
-    return sum(int(count) * 60**power for power, count in enumerate(larger[::-1], 1)) + float(
-        seconds
-    )
+    counts = time.replace(",", ".").split(":")[:3]
+    return sum(float(count) * 60.0**power for power, count in enumerate(reversed(counts)))
 
 
 def _lines(payload: str) -> Iterator[_Line]:
     first, *rest = _VOICE.split(payload.replace("\\N", "\n").replace("\\h", " "))
-    for voice, marked in [(None, first), *zip(rest[::2], rest[1::2], strict=True)]:
-        speech = clean_text(html.unescape(_STYLING.sub("", marked)))
-        speech = _SOUND.sub("", _BRACKETED_NAME.sub(r">> \1:", speech))
-        for line in re.split(r"\n| (?=>> )", speech):
-            mark = _TURN.match(line := line.strip())
-            line = line[mark.end() :] if mark else line
-            label = None if voice else _LABEL.match(line)
-            if line:
-                yield _Line(
-                    line.split(),
-                    turn=bool(mark and mark[0]),
-                    voice=voice and " ".join(html.unescape(voice).split()),
-                    label=label[1] if label else None,
-                )
+    for name, marked in [(None, first), *zip(rest[::2], rest[1::2], strict=True)]:
+        voice = name and " ".join(html.unescape(name).split())
+        speech = _BRACKETED_NAME.sub(
+            r">> \1\2:", clean_text(html.unescape(_STYLING.sub("", marked)))
+        )
+        speech = _ASIDE.sub(lambda aside: aside[0] if _SPEECH.match(aside[0]) else "", speech)
+        lines = re.split(r"\n| (?=>> )|(?<=[.?!]) +(?=[-–—] ?[A-Z])", speech.strip())
+        for number, line in enumerate(filter(None, map(str.strip, lines))):
+            words = _TURN.sub("", line, count=1)
+            # A dash below the first line is someone else's, whatever tag is still open.
+            voice = None if number and words != line else voice
+            label = None if voice else _LABEL.match(words)
+            yield _Line(words.split(), words != line, voice, label and label[1])
 
 
 def _with_speakers(cues: list[_Cue]) -> list[_Cue]:
     """Tells "Dana Marsh: we ..." from "Remember: we ...", and takes the name out of the words."""
-    cues = _with_screen_names(cues)
-    lines = [line for cue in cues for line in cue.lines]
-    uses = Counter(line.label for line in lines if line.label)
+    screen_names = [_SCREEN_NAME.match(" ".join(cue.lines[0].words)) for cue in cues]
+    if sum(map(bool, screen_names)) >= max(3, 0.9 * len(cues)):
+        for (_, _, lines), name in zip(cues, screen_names, strict=True):
+            if name and not (lines[0].label or lines[0].voice):
+                lines[0] = lines[0]._replace(label=name[1])
+    uses = Counter(line.label for cue in cues for line in cue.lines if line.label)
     all_named = uses.total() > 2 * len(cues) / 3
-    in_capitals = all(word.upper() == word for line in lines for word in line.words)
+    in_capitals = all(word.upper() == word for cue in cues for word in cue.words)
 
     def named(line: _Line) -> _Line:
         if not line.label:
@@ -143,41 +148,24 @@ def _with_speakers(cues: list[_Cue]) -> list[_Cue]:
             return line
         return _Line(" ".join(line.words).partition(":")[2].split(), voice=line.label)
 
-    return [replace(cue, lines=list(map(named, cue.lines))) for cue in cues]
-
-
-def _with_screen_names(cues: list[_Cue]) -> list[_Cue]:
-    """If nearly every cue opens with a label, it is a name however it is spelt."""
-    labels = [_SCREEN_NAME.match(" ".join(cue.lines[0].words)) for cue in cues]
-    if sum(map(bool, labels)) < max(3, 0.9 * len(cues)):
-        return cues
-    return [
-        replace(cue, lines=[replace(cue.lines[0], label=label[1]), *cue.lines[1:]])
-        if label and not (cue.lines[0].label or cue.lines[0].voice)
-        else cue
-        for cue, label in zip(cues, labels, strict=True)
-    ]
+    return [cue._replace(lines=list(map(named, cue.lines))) for cue in cues]
 
 
 def _without_repeats(cues: list[_Cue]) -> Iterator[_Cue]:
     """Live captions roll: each cue shows the end of the one before. Speakers repeat words too."""
-    overlaps = [_overlap(*pair) for pair in pairwise(cues)]
-    rolls = sum(
-        size > 1 and before.words != cue.words
-        for size, (before, cue) in zip(overlaps, pairwise(cues), strict=True)
-    )
-    rolling = rolls > len(cues) / 10
+    overlaps = [(_overlap(before, cue), before, cue) for before, cue in pairwise(cues)]
+    rolls = sum(size > 1 and before.words != cue.words for size, before, cue in overlaps)
     yield from cues[:1]
-    for size, cue in zip(overlaps, cues[1:], strict=True):
-        repeated = size if rolling or size > 3 else 0
+    for size, _, cue in overlaps:
+        repeated = size if rolls > len(cues) / 10 or size > 3 else 0
         lines = []
         for line in cue.lines:
             if not repeated:
                 lines.append(line)
             elif repeated < len(line.words):
-                lines.append(_Line(line.words[repeated:]))
+                lines.append(_Line(line.words[repeated:], voice=line.voice))
             repeated = max(0, repeated - len(line.words))
-        yield replace(cue, lines=lines)
+        yield cue._replace(lines=lines)
 
 
 def _overlap(before: _Cue, cue: _Cue) -> int:
@@ -187,10 +175,6 @@ def _overlap(before: _Cue, cue: _Cue) -> int:
     if cue.start - before.end > _LONGEST_ROLL or (voice and others and voice not in others):
         return 0
     old, new = before.words[-200:], cue.words
-    whole_lines, size = set(), 0
-    for line in reversed(before.lines):
-        whole_lines.add(size := size + len(line.words))
-    for size in range(min(len(old), len(new)), 0, -1):
-        if (size in whole_lines or size > 2) and old[-size:] == new[:size]:
-            return size
-    return 0
+    whole_lines = set(accumulate(len(line.words) for line in reversed(before.lines)))
+    sizes = range(min(len(old), len(new)), 0, -1)
+    return next((n for n in sizes if (n in whole_lines or n > 2) and old[-n:] == new[:n]), 0)

@@ -1,5 +1,5 @@
 import pytest
-from reading_files import only_document, only_reason
+from reading_files import kinds, only_document, only_reason
 
 
 def srt(*cues, gap=0):
@@ -110,6 +110,31 @@ CASES = {
         ["Dana Marsh: The pier fell.", "Jo Penn: When?"],
     ),
     "dashes": (srt("- Did it fall?\n- It did."), ["Did it fall?", "It did."]),
+    "speech in brackets": (
+        srt("(Don't move)", "[Where is\nthe key?]", "(The boat sank.)", "It rose 5% (to 40)."),
+        ["(Don't move) [Where is the key?] (The boat sank.) It rose 5% (to 40)."],
+    ),
+    "sounds in sentences": (
+        srt("(Laughter and applause.)", "(he sighs) No.", "[phone is ringing]", "[Music] Yes."),
+        ["No. Yes."],
+    ),
+    "speech below a song": (srt("♪ Row the boat\n- Turn it off. ♪"), ["Turn it off."]),
+    "a cue with no voice": (
+        vtt("<v Dana>The pier</v>", "fell.", "Boats sank.", "<v Jo>Which?</v> All of them."),
+        ["Dana: The pier fell.", "Boats sank.", "Jo: Which?", "All of them."],
+    ),
+    "a dash after a name": (
+        vtt("<v Dana>Did it fall? - It did.", "<v Dana>When?\n—JO: Today.", "- [sighs]\nOh."),
+        ["Dana: Did it fall?", "It did.", "Dana: When?", "JO: Today.", "Oh."],
+    ),
+    "a name in brackets, or used once": (
+        srt("DANA: It fell.", "[Jo Penn] When?", "[sighs] Tell me.", "Omar: Today.", "Yes.", "So."),
+        ["DANA: It fell.", "Jo Penn: When? Tell me.", "Omar: Today. Yes. So."],
+    ),
+    "a long pause after a name": (
+        srt("DANA: It fell.", "Boats sank.", gap=9),
+        ["DANA: It fell.", "Boats sank."],
+    ),
     "pauses": (srt("The pier", "fell.", "Boats sank.", gap=9), ["The pier fell.", "Boats sank."]),
 }
 
@@ -119,7 +144,7 @@ CASES = {
 def test_the_speech_alone(tmp_path, name, kind):
     source, paragraphs = CASES[kind]
     found = only_document(tmp_path / name, source)
-    assert (found.title, found.text.split("\n\n")) == (None, paragraphs)
+    assert (found.title, kinds(found)) == (None, [("turn", text) for text in paragraphs])
 
 
 def test_a_file_with_no_speech_says_why(tmp_path):
