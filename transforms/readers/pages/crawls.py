@@ -64,7 +64,9 @@ def _articles(part: Part, encoding: str | None, wide: str | None) -> Iterator[Ar
                 done += 1
     except _MisframedError:
         # Some crawlers count lengths wrongly, and any change of line ends spoils them all.
-        records = split_records(byte_lines(part, wide), _opens_record, 2 * MAX_PAGE_BYTES)
+        records = split_records(
+            byte_lines(part, wide, newline=""), _opens_record, 2 * MAX_PAGE_BYTES
+        )
         for number, record in enumerate(islice(records, done, None), done + 1):
             try:
                 yield from _read_records(_reframed(record), "utf-8" if wide else encoding)
@@ -77,25 +79,26 @@ def _opens_record(line: bytes, below: bytes) -> bool:
 
 
 def _reframed(record: bytes) -> io.BytesIO:
-    """`record` with the length that it has."""
-    head, _, block = record.partition(b"\n\n")
+    """`record` with the length that it has. Its bytes may be packed, so they stay as they are."""
+    if not re.match(rb"[^\r\n]*\r?\n", record):
+        record = record.replace(b"\r", b"\n")
+    head, block = (*re.split(rb"\r?\n\r?\n", record, maxsplit=1), b"")[:2]
     declared = _LENGTH.search(head)
-    if not declared or not _is_whole(block, int(declared[1])):
+    if not declared or not _is_whole(block.replace(b"\r\n", b"\n"), int(declared[1])):
         raise _MisframedError
-    block = block.rstrip(b"\n")
     head = _LENGTH.sub(b"Content-Length: %d" % len(block), head)
-    return io.BytesIO(head + b"\n\n" + block + b"\n\n")
+    return io.BytesIO(head + b"\r\n\r\n" + block + b"\r\n\r\n")
 
 
 def _is_whole(block: bytes, declared: int) -> bool:
     """Whether `block`, which has lost its CRs, lacks no more than the line ends of a file's end."""
-    if block.endswith(b"\n\n") or len(block) + _STRIPPED >= declared:
-        return True
     is_http = block.startswith(b"HTTP/")
     header_lines = block.partition(b"\n\n")[0].count(b"\n") + 2 if is_http else 0
     # Either the HTTP headers alone had CRs, or every line did.
+    lost = (header_lines, block.count(b"\n"))
     lacking = declared - len(block)
-    return any(0 <= lacking - lost <= _STRIPPED for lost in (header_lines, block.count(b"\n")))
+    ended = block.endswith(b"\n\n") or block[-20:].rstrip().lower().endswith(b"</html>")
+    return ended or lacking <= _STRIPPED or any(0 <= lacking - crs <= _STRIPPED for crs in lost)
 
 
 def _read_records(stream: Any, encoding: str | None) -> Iterator[Article | None]:
@@ -155,6 +158,9 @@ def _article(record: Any, kind: str, body: bytes, encoding: str | None) -> Artic
             raise UnusableInputError(
                 f"the page was stored packed with {packing!r}; crawl it again with gzip only"
             )
+        # warcio gives the chunks as they are, sizes and all, if one has another size than it says.
+        if "chunked" in str(record.http_headers).lower() and re.search(rb"\n0\s*\Z", body[-20:]):
+            raise UnusableInputError("the page's chunks are damaged, as a change of line ends does")
         label = _CHARSET.search(kind)
         text = decode_markup(body, encoding, label[1] if label else None)
         if kind.lower().startswith(_PAGE_TYPES):

@@ -16,13 +16,13 @@ def wide_encoding(head: bytes, encoding: str | None) -> str | None:
     return (encoding or detect_encoding(head)) if b"\0" in head[:8] else None
 
 
-def byte_lines(part: Part, wide: str | None) -> Iterator[bytes]:
-    """The lines, each ending in LF. A file in the encoding `wide` is turned into UTF-8.
+def byte_lines(part: Part, wide: str | None, newline: str | None = None) -> Iterator[bytes]:
+    """The lines, by default ending in LF. A file in the encoding `wide` is turned into UTF-8.
 
     Other bytes stay as they are, since each record declares an encoding of its own.
     """
     with part.open() as stream:
-        text = io.TextIOWrapper(stream, wide or "latin-1", "replace", newline=None)
+        text = io.TextIOWrapper(stream, wide or "latin-1", "replace", newline=newline)
         lines = (
             line.encode("utf-8" if wide else "latin-1")
             for line in iter(lambda: text.readline(MIB), "")

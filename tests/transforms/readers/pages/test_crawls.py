@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 
 import pytest
 from reading_files import only_document, only_reason, read, save
@@ -145,3 +146,20 @@ def test_a_crawl_may_have_lost_its_last_line_ends_but_no_words(tmp_path, record)
     for content in (whole.rstrip(), whole.rstrip() + b"\n", whole.replace(b"\r", b"").rstrip()):
         assert only_document(tmp_path / "a.warc", content).text == TEXT
     assert "cut short" in only_reason(tmp_path / "a.warc", whole.rstrip()[:-9])
+
+
+@pytest.mark.parametrize("error", [-30, -1, 3, 200, 10**6])
+@pytest.mark.parametrize("place", [1, 2, 3])
+def test_packed_and_chunked_pages_outlast_a_wrong_length(tmp_path, error, place):
+    packed = response("b", gzip.compress(HTML + b"\r\n" * 9, 0), Content_Encoding="gzip")
+    pieces = re.split(
+        rb"(?<=Content-Length: )(\d+)", archive(response("a"), packed, RECORDS[5], RECORDS[6])
+    )
+    pieces[2 * place + 1] = b"%d" % (int(pieces[2 * place + 1]) + error)
+    documents, rejects = read(save(tmp_path / "a.warc", b"".join(pieces)))
+    assert ([d.text for d in documents], rejects) == ([TEXT] * 3, [])
+
+
+def test_chunks_that_a_change_of_line_ends_has_spoilt_are_refused(tmp_path):
+    content = archive(response("a", chunked(HTML), Transfer_Encoding="chunked"))
+    assert "chunks" in only_reason(tmp_path / "a.warc", content.replace(b"\r", b""))
