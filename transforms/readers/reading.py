@@ -13,7 +13,7 @@ from treepress.models.errors import UnusableInputError
 from treepress.models.records import VERBATIM, Block, Document, Reject
 from treepress.models.text.blocks import find_blocks
 from treepress.transforms.readers.documents import read_articles
-from treepress.transforms.readers.pages.cells import cell_lines, cell_paragraphs
+from treepress.transforms.readers.pages.cells import cell_lines, cell_pieces
 from treepress.transforms.readers.plain.article import Article, make_article
 from treepress.transforms.readers.plain.dates import Orders, column_orders, parse_date
 from treepress.transforms.readers.plain.language import check_english
@@ -69,7 +69,7 @@ def read_string(text: str, doc_id: str, options: ReadOptions) -> Document:
     if options.sentence_per_line:
         article = Article(cell_lines(text))
     else:
-        article = make_article(cell_paragraphs(text))
+        article = make_article(cell_pieces(text), find_title=False)
     _check_text(article, options)
     date = None
     with contextlib.suppress(UnusableInputError):

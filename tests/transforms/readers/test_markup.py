@@ -6,7 +6,7 @@ from pathlib import Path
 import docx
 import fpdf
 import pytest
-from reading_files import only_document, only_reason, read, save
+from reading_files import kinds, only_document, only_reason, read, save
 
 TITLE = "Storm closes harbour"
 BODY = [
@@ -82,10 +82,17 @@ def test_a_page_with_no_article_is_rejected(tmp_path):
 
 
 @pytest.mark.parametrize("head", NOTES)
-def test_markdown_gives_its_prose_alone(tmp_path, head):
+def test_markdown_gives_its_blocks(tmp_path, head):
     first = BODY[0].replace("the harbour ", "the [*harbour*](http://a.example)\n")
     notes = f"{NOTES[head]}{first}\n\n```\nx = 1\n```\n\n|a|b|\n|-|-|\n|1|2|\n\n> - {BODY[1]}\n"
-    assert fields(only_document(tmp_path / "a.md", notes)) == EXPECTED
+    found = only_document(tmp_path / "a.md", notes)
+    assert fields(found)[:2] == EXPECTED[:2]
+    assert kinds(found) == [
+        ("paragraph", BODY[0]),
+        ("code", "```\nx = 1\n```"),
+        ("table", "|a|b|\n|-|-|\n|1|2|"),
+        ("item", BODY[1]),
+    ]
 
 
 def test_both_shapes_of_newswire():
@@ -209,6 +216,7 @@ def test_markdown_keeps_indented_prose_and_headings_and_loses_footnote_marks(tmp
         "The pier fell. It was old.",
         "Boats sank in the harbour that night.",
         "What next",
+        "for boat in fleet:\n\tboat.sink()",
         "Use [^a-z] here.",
         "Ibid.",
     ]

@@ -11,7 +11,7 @@ from email.message import Message
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.mail.replies import own_words
 from treepress.transforms.readers.plain.article import Article
-from treepress.transforms.readers.plain.paragraphs import split_paragraphs
+from treepress.transforms.readers.plain.paragraphs import lay_out, split_paragraphs
 from treepress.transforms.readers.sources.decoding import clean_text, decode_markup
 from treepress.transforms.readers.sources.failures import contained
 from treepress.transforms.readers.sources.limits import MAX_MESSAGE_BYTES, check_length, over_limit
@@ -150,7 +150,7 @@ def _unflowed(text: str, delete_space: bool) -> str:
 
 def _html_paragraphs(markup: str, forwarded: bool) -> list[str]:
     from treepress.transforms.readers.pages.furniture import drop_furniture, without_notices
-    from treepress.transforms.readers.pages.tree import blocks_of, drop, keep_prose, parse_html
+    from treepress.transforms.readers.pages.tree import blocks_of, drop, parse_html
 
     tree = parse_html(markup)
     for element in tree.body.xpath(_SIGNATURE):
@@ -159,9 +159,7 @@ def _html_paragraphs(markup: str, forwarded: bool) -> list[str]:
         # What is left is marked as plain text would be.
         element.clear(keep_tail=True)
         element.tag, element.text = "div", ">"
-    keep_prose(tree)
     drop_furniture(tree)
-    text = own_words("\n\n".join(blocks_of(tree.body)), forwarded)
-    return without_notices(
-        [found for block in text.split("\n\n") for found in split_paragraphs(block)]
-    )
+    text = own_words("\n\n".join(piece.text for _, piece in blocks_of(tree.body)), forwarded)
+    pieces = without_notices([found for block in text.split("\n\n") for found in lay_out(block)])
+    return [piece.text for piece in pieces]

@@ -7,23 +7,25 @@ import json
 import re
 from html.entities import html5
 
-from treepress.transforms.readers.plain.paragraphs import split_paragraphs
+from treepress.models.text.blocks import find_verbatim
+from treepress.transforms.readers.plain.paragraphs import Piece, clean_code, lay_out
 from treepress.transforms.readers.sources.decoding import clean_lines, clean_text
 from treepress.transforms.readers.sources.limits import check_length
 
 _BLOCKS = "p|div|html|body|article|section|main|header|figure|blockquote|ul|ol|table|pre|h[1-6]"
-_INLINE = "a|b|i|u|em|strong|span|mark|font|sup|sub|small|code|cite|abbr|time"
+_INLINE = "a|b|i|u|em|strong|span|mark|font|sup|sub|small|code|cite|abbr|time|s|del|strike|ins"
 _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?"
 _OPENS_AS_HTML = re.compile(
     rf"\s*(?:<!--|<!doctype html|\[caption |<(?:{_BLOCKS}|img|meta|style)\b[^<>]*>)", re.IGNORECASE
 )
 # Any other tag in mid-text, and one that is not closed, is taken for the subject of the text.
 _HOLDS_HTML = re.compile(
-    rf"<br{_ATTRIBUTES}>|</(?:p|li|h[1-6])>|<({_INLINE}){_ATTRIBUTES}>[^<]*</\1>|[.!?]\s*<p>",
+    rf"<br{_ATTRIBUTES}>|</(?:p|li|h[1-6])>|<({_INLINE}){_ATTRIBUTES}>[^<]*</\1>|[.!?]\s*<p>"
+    r"|<(?:img|iframe|a)\s[^<>]{0,500}\b(?:src|href) ?=[^<>]*>",
     re.IGNORECASE,
 )
 _NO_TAG = re.compile(
-    rf"<(?!!--|/?(?:{_BLOCKS}|{_INLINE}|br|hr|li|img|figcaption|t[rdh]|tbody|thead|iframe|script"
+    rf"<(?!!--|(?:a|img|iframe)\s[^<>]*=|/?(?:{_BLOCKS}|{_INLINE}|br|hr|li|img|figcaption|t[rdh]|tbody|thead|iframe|script"
     rf"|style|o:p){_ATTRIBUTES}>)",
     re.IGNORECASE,
 )
@@ -54,17 +56,24 @@ def inner_text(value: object) -> object:
     return next((found[key] for key in _TEXT_KEYS if isinstance(found.get(key), str)), value)
 
 
-def cell_paragraphs(text: str) -> list[str]:
-    """The paragraphs of `text`, whether it is plain, HTML, or plain with traces of HTML."""
+def cell_pieces(text: str) -> list[Piece]:
+    """The blocks of `text`, whether it is plain, HTML, or plain with traces of HTML."""
     check_length(len(text))
-    if _ESCAPED_HTML.match(text):
+    if _ESCAPED_HTML.match(text := clean_code(text)):
         text = html.unescape(text)
-    opens = _OPENS_AS_HTML.match(text)
-    if not opens and not _HOLDS_HTML.search(text):
-        return split_paragraphs(clean_text(_without_entities(text)))
-    from treepress.transforms.readers.pages.fragments import fragment_paragraphs
+    if _OPENS_AS_HTML.match(text) and "```" not in text:
+        return _marked_up(text)
+    parts = (Piece(text[start:end], kind) for start, end, kind in find_verbatim(text))
+    found = (_marked_up(part.text) if part.kind == "paragraph" else [part] for part in parts)
+    return [piece for some in found for piece in some]
 
-    text = clean_text(text)
+
+def _marked_up(text: str) -> list[Piece]:
+    opens = _OPENS_AS_HTML.match(text)
+    if not opens and not _HOLDS_HTML.search(re.sub(r"`[^`\n]+`", "", text)):
+        return lay_out(_without_entities(text))
+    from treepress.transforms.readers.pages.furniture import fragment_pieces
+
     if not opens:
         text = _NO_TAG.sub("&lt;", text)
     if not re.search(r"<p[\s>]|<pre|<br", text, re.IGNORECASE):
@@ -72,7 +81,7 @@ def cell_paragraphs(text: str) -> list[str]:
         text = re.sub(r"\n(?![^<>]{0,500}>)", "<br>", text)
     elif not opens:
         text = re.sub(r"\n *\n", "<br><br>", text)
-    return fragment_paragraphs(text)
+    return fragment_pieces(text)
 
 
 def cell_lines(text: str) -> str:

@@ -16,7 +16,7 @@ from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.pages.furniture import without_notices
 from treepress.transforms.readers.pages.page import read_page
 from treepress.transforms.readers.plain.article import Article, make_article, web_address
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, split_paragraphs
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece, lay_out
 from treepress.transforms.readers.sources.decoding import clean_text, decode_markup
 from treepress.transforms.readers.sources.limits import MAX_PAGE_BYTES, check_length, over_limit
 from treepress.transforms.readers.sources.parts import Part, read_up_to
@@ -173,7 +173,7 @@ def _article(record: Any, kind: str, body: bytes, encoding: str | None) -> Artic
 
 
 def _plain(text: str) -> Article:
-    return make_article(split_paragraphs(text))
+    return make_article(lay_out(text))
 
 
 def _extracted(text: str) -> Article:
@@ -194,7 +194,7 @@ def _extracted(text: str) -> Article:
     opening = runs[0][1] if title and not runs[0][0] else []
     headlines = [line for line in opening if title and line in title and len(line) > len(title) / 3]
     title = max(headlines, key=len, default=title and title.partition(" | ")[0])
-    return make_article(without_notices(kept), title, find_title=False)
+    return make_article(without_notices([*map(Piece, kept)]), title, find_title=False)
 
 
 def _is_sentence(line: str) -> bool:

@@ -1,5 +1,6 @@
 """RSS and Atom."""
 
+import html
 import io
 import re
 from collections import Counter
@@ -10,7 +11,7 @@ from typing import Any
 import feedparser
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.pages.cells import cell_paragraphs, cell_title
+from treepress.transforms.readers.pages.cells import cell_pieces, cell_title
 from treepress.transforms.readers.plain.article import (
     Article,
     make_article,
@@ -18,8 +19,8 @@ from treepress.transforms.readers.plain.article import (
     web_address,
     without_outlet,
 )
-from treepress.transforms.readers.plain.paragraphs import split_paragraphs
-from treepress.transforms.readers.sources.decoding import clean_markup, clean_text
+from treepress.transforms.readers.plain.paragraphs import Piece, lay_out
+from treepress.transforms.readers.sources.decoding import clean_markup
 from treepress.transforms.readers.sources.failures import contained
 
 _ROOT = re.compile(
@@ -30,6 +31,8 @@ _ITEM_END = re.compile(r"</(?:\w+:)?(?:item|entry)\s*>", re.IGNORECASE)
 _OF_MEDIA = re.compile(r"(</?media:)(title|description)\b")
 # An ampersand that opens no entity. feedparser would make "AT&T;" of "AT&T", and "©" of "&copy=".
 _BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
+_TAG = re.compile(r"</|<(?:br|img)\b")
+_ESCAPED_TAG = re.compile(r"&(?:amp;){0,3}lt;(?:/[a-z]|br ?/?&|img |p&)")
 _CUT_OFF = re.compile(r" ?\[(?:…|\.\.\.)\]$|(?<=[.!?…]) ?(?i:continue reading|read more)\W*$")
 
 
@@ -71,28 +74,30 @@ def _article(item: Any, feed: Any) -> Article:
     title = cell_title(item.get("title") or item.get("media_owntitle") or "")
     title = " ".join(without_outlet(title, [outlet]).split())
     bodies = [*item.get("content", ()), item.get("summary_detail") or {}]
-    paragraphs = max(map(_paragraphs, bodies), key=lambda found: sum(map(len, found)))
-    if not paragraphs and isinstance(caption := item.get("media_owndescription"), str):
-        paragraphs = cell_paragraphs(caption)
-    if paragraphs:
-        paragraphs[-1] = _CUT_OFF.sub(lambda end: "…" * ("[" in end[0]), paragraphs[-1])
-    if " ".join(paragraphs).split() in ([], f"{title} {outlet}".split()):
-        paragraphs = [title] if title else []
+    pieces = max(map(_pieces, bodies), key=lambda found: sum(len(each.text) for each in found))
+    if not pieces and isinstance(caption := item.get("media_owndescription"), str):
+        pieces = _pieces({"type": "html", "value": caption})
+    if pieces:
+        cut = _CUT_OFF.sub(lambda end: "…" * ("[" in end[0]), pieces[-1].text)
+        pieces[-1] = pieces[-1]._replace(text=cut)
+    if " ".join(each.text for each in pieces).split() in ([], f"{title} {outlet}".split()):
+        pieces = [Piece(title)]
     date = item.get("published") or dict(item).get("updated") or item.get("created")
     link = item.get("feedburner_origlink") or item.get("link")
     is_guid = item.get("guidislink") and link == item.get("id")
     url = web_address(link, None if is_guid else web_address(feed.get("link")))
     return replace(
-        make_article(paragraphs, title or None, date, find_title=False),
+        make_article(pieces, title or None, date, find_title=False),
         url=url,
         outlet=outlet_among([outlet], url),
     )
 
 
-def _paragraphs(body: Any) -> list[str]:
+def _pieces(body: Any) -> list[Piece]:
     kind, text = body.get("type", ""), body.get("value", "")
     if not isinstance(text, str) or not ("text" in kind or "html" in kind):
         return []
-    if kind == "text/plain" and "</" not in text:
-        return split_paragraphs(clean_text(text))
-    return cell_paragraphs(text)
+    # Many feeds escape their markup twice, and some call it plain text.
+    while "<" not in text and _ESCAPED_TAG.search(text):
+        text = html.unescape(text)
+    return lay_out(text) if kind == "text/plain" and not _TAG.search(text) else cell_pieces(text)

@@ -6,13 +6,24 @@ from typing import Any
 import lxml.etree
 
 from treepress.models.english.lexicon.notices import CREDIT, LONGEST_NOTICE, PROMOTION
-from treepress.transforms.readers.pages.tree import BLOCKS, HEADINGS, drop, text_of
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.models.records import VERBATIM
+from treepress.transforms.readers.pages.styles import keep_shown
+from treepress.transforms.readers.pages.tree import (
+    BLOCKS,
+    HEADINGS,
+    drop,
+    parse_html,
+    pieces_of,
+    text_of,
+)
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece
+from treepress.transforms.readers.sources.failures import contained
 
 _BY_TAG = lxml.etree.XPath(
     "//body//*[self::nav or self::aside or self::footer or self::figcaption or self::dialog"
-    " or self::button[not(../text()[normalize-space()])] or self::select or @hidden"
-    " or self::figure[not(.//blockquote)] or self::header[parent::body and not(.//h1)]"
+    " or self::button[not(../text()[normalize-space()])] or self::select"
+    " or self::figure[not(.//blockquote | .//table | .//pre)]"
+    " or self::header[parent::body and not(.//h1)]"
     " or @role='navigation' or @role='dialog' or @role='banner']"
 )
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
@@ -24,17 +35,24 @@ _PROMOTION_NAMES = frozenset(
 _TEASER_NAMES = frozenset({"related", "recommended", "trending", "latest"})
 # Blogs name a post's subjects in its classes, and a wrapper may say what it holds.
 _DESCRIBING = re.compile(r"\b(?:tag|category|topic|has|with|no)-[\w-]+")
+# WordPress exports a captioned picture in square brackets.
 _SHORTCODE = re.compile(r"\[caption\b.{0,2000}?\[/caption\]", re.DOTALL)
-_ASIDE_STYLES = ("em", "i", "small")
+_SMALL_OR_SLANTED = lxml.etree.XPath(
+    "descendant-or-self::*[self::em or self::i or self::small or contains(@class, 'small')]"
+)
 
 
-def without_shortcodes(markup: str) -> str:
-    """WordPress exports a captioned picture in square brackets."""
-    return _SHORTCODE.sub("", markup)
+@contained()
+def fragment_pieces(fragment: str) -> list[Piece]:
+    """The blocks of HTML that is a story and no more, as feeds and content systems give it."""
+    tree = parse_html(_SHORTCODE.sub("", fragment))
+    drop_furniture(tree)
+    return without_notices(pieces_of(tree.body))
 
 
 def drop_furniture(tree: Any) -> None:
-    """Removes what tags, class names and places mark as no part of the story."""
+    """Removes what is not shown, and what its tag, class or place puts outside the story."""
+    keep_shown(tree)
     for element in _BY_TAG(tree):
         drop(element)
     whole = len(text_of(tree.body))
@@ -52,14 +70,15 @@ def drop_furniture(tree: Any) -> None:
             drop(block)
 
 
-def without_notices(paragraphs: list[str]) -> list[str]:
-    """`paragraphs` without credits and promotions, unless there is nothing else."""
+def without_notices(pieces: list[Piece]) -> list[Piece]:
+    """`pieces` without credits and promotions, unless there is nothing else."""
     return [
-        paragraph
-        for paragraph in paragraphs
-        if len(paragraph) > LONGEST_NOTICE
-        or not (CREDIT.search(paragraph) or PROMOTION.match(paragraph))
-    ] or paragraphs
+        Piece(text, kind)
+        for text, kind in pieces
+        if len(text) > LONGEST_NOTICE
+        or kind in VERBATIM
+        or not (CREDIT.search(text) or PROMOTION.match(text))
+    ] or pieces
 
 
 def _is_small(element: Any, whole: int) -> bool:
@@ -92,26 +111,16 @@ def _is_named_furniture(element: Any) -> bool:
 
 def _captions(body: Any) -> list[Any]:
     """Short text that comes straight after a picture, in small or slanted type."""
-    found = []
-    for picture in body.iter("img"):
-        while picture.getnext() is None and not (picture.tail or "").strip():
-            if (picture := picture.getparent()) is body or text_of(picture):
-                break
-        after = picture.getnext()
-        if after is not None and after.tag == "br" and not (after.tail or "").strip():
-            picture, after = after, after.getnext()
-        if after is None or picture is body or text_of(picture) or (picture.tail or "").strip():
-            continue
-        words = text_of(after)
-        styled = any(
-            text_of(inner) == words
-            for inner in after.iter()
-            if inner.tag in _ASIDE_STYLES or "small" in inner.get("class", "").split()
-        )
-        whole = after.tag in BLOCKS or not (after.tail or "").strip()
-        if styled and whole and len(words) < LONGEST_NOTICE and after.tag not in HEADINGS:
-            found.append(after)
-    return found
+    return [
+        after
+        for picture in body.xpath(".//*[(self::img or img or */img) and not(normalize-space())]")
+        if not (picture.tail or "").strip()
+        for after in picture.xpath("following-sibling::*[position() < 3][not(self::br)][1]")
+        if after.tag not in HEADINGS
+        and (after.tag in BLOCKS or not _has_own_text(after.getparent()))
+        if len(words := text_of(after)) < LONGEST_NOTICE
+        if any(text_of(inner) == words for inner in _SMALL_OR_SLANTED(after))
+    ]
 
 
 def _is_only_a_link(block: Any) -> bool:

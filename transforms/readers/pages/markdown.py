@@ -1,5 +1,6 @@
 """Markdown."""
 
+import html
 import re
 import tomllib
 from contextlib import suppress
@@ -10,10 +11,10 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
 from treepress.models.errors import UnusableInputError
-from treepress.transforms.readers.pages.tree import drop, keep_prose, paragraphs_of, parse_html
+from treepress.transforms.readers.pages.styles import keep_shown
+from treepress.transforms.readers.pages.tree import parse_html, pieces_of
 from treepress.transforms.readers.plain.article import Article, make_article
-from treepress.transforms.readers.plain.paragraphs import is_prose
-from treepress.transforms.readers.sources.decoding import clean_text
+from treepress.transforms.readers.plain.paragraphs import clean_code, is_prose
 
 MAX_MARKDOWN_DEPTH = 100
 
@@ -29,8 +30,8 @@ _TOO_DEEP = f"the Markdown is nested past the limit of {MAX_MARKDOWN_DEPTH} leve
 
 
 def read_markdown(text: str) -> Article:
-    """The prose of a Markdown file. Front matter or an opening heading gives the title."""
-    fields, text = _front_matter(clean_text(text.replace("\t", "    ")))
+    """The blocks of a Markdown file. Front matter or an opening heading gives the title."""
+    fields, text = _front_matter(clean_code(text))
     if _DEEP_LINE.search(text):
         raise UnusableInputError(_TOO_DEEP)
     markdown = MarkdownIt("commonmark", {"maxNesting": MAX_MARKDOWN_DEPTH})
@@ -38,31 +39,34 @@ def read_markdown(text: str) -> Article:
     markdown.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     for mark in ("footnote_ref", "footnote_reference_open", "footnote_reference_close"):
         markdown.add_render_rule(mark, lambda *_: "")
-    tokens = []
-    for token in _parse(markdown, _ALERT.sub(r"\1", text)):
-        # Markdown takes any indented paragraph for code, and people indent prose.
-        if token.type == "code_block" and is_prose(_NO_WORDS.sub("", token.content)):
-            tokens += _parse(markdown, re.sub(r"(?m)^ +", "", token.content))
-        else:
-            tokens.append(token)
-    page = markdown.renderer.render(tokens, markdown.options, {})
-    tree = parse_html(page)
-    for element in list(tree.iter("figure")):
-        drop(element)
-    keep_prose(tree)
-    paragraphs = paragraphs_of(tree.body)
-    title = fields.get("title")
-    if not title and paragraphs and re.match(r"<h[1-6]>", page):
-        title = paragraphs.pop(0)
-    return make_article(paragraphs, title or None, fields.get("date"))
+    tree = parse_html(_rendered(markdown, _ALERT.sub(r"\1", text)))
+    keep_shown(tree)
+    pieces, title = pieces_of(tree.body), fields.get("title")
+    if not title and pieces and pieces[0].kind == "heading":
+        title = pieces.pop(0).text
+    return make_article(pieces, title or None, fields.get("date"))
 
 
-def _parse(markdown: MarkdownIt, text: str) -> list[Token]:
-    tokens = markdown.parse(text)
-    # Past its limit, the parser drops text without a word.
-    if any(token.level >= MAX_MARKDOWN_DEPTH - 1 for token in tokens):
-        raise UnusableInputError(_TOO_DEEP)
-    return tokens
+def _rendered(markdown: MarkdownIt, text: str) -> str:
+    """As HTML, in which code and tables are as they were written."""
+    tokens, lines, in_table = [], text.split("\n"), False
+    for token in markdown.parse(text):
+        # Past its limit, the parser drops text without a word.
+        if token.level >= MAX_MARKDOWN_DEPTH - 1:
+            raise UnusableInputError(_TOO_DEEP)
+        if token.type == "table_open" and token.map:
+            rows = "\n".join(line.lstrip("> \t") for line in lines[slice(*token.map)])
+            written = f'<pre class="table"><code>{html.escape(rows)}</code></pre>'
+            tokens.append(Token("html_block", "", 0, content=written))
+        elif token.type == "fence":
+            token.content = f"{token.markup}{token.info}\n{token.content}{token.markup}"
+        elif token.type == "code_block" and is_prose(_NO_WORDS.sub("", token.content)):
+            # Markdown takes any indented paragraph for code, and people indent prose.
+            written = _rendered(markdown, re.sub(r"(?m)^[ \t]+", "", token.content))
+            token = Token("html_block", "", 0, content=written)
+        in_table = token.type == "table_open" or (in_table and token.type != "table_close")
+        tokens += [] if in_table or token.type == "table_close" else [token]
+    return str(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def _front_matter(text: str) -> tuple[dict[str, str], str]:

@@ -1,55 +1,50 @@
-"""A whole web page. trafilatura finds the story, in a tree that is first made easy for it."""
+"""A whole web page. trafilatura finds the story, and the page's own blocks give its words."""
 
 import copy
 import functools
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise
 from typing import Any
 
-import lxml.html
-
 from treepress.models.errors import UnusableInputError
+from treepress.models.records import VERBATIM
 from treepress.transforms.readers.pages.furniture import drop_furniture, without_notices
 from treepress.transforms.readers.pages.metadata import read_metadata
-from treepress.transforms.readers.pages.tree import (
-    BLOCKS,
-    keep_prose,
-    paragraphs_of,
-    parse_html,
-    text_of,
-)
+from treepress.transforms.readers.pages.tree import HEADINGS, blocks_of, parse_html, unwrap
 from treepress.transforms.readers.plain.article import Article, make_article
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece
 from treepress.transforms.readers.sources.failures import contained
 
-_INLINE = ("span", "time", "button", "label", "abbr", "data", "cite", "mark", "small", "code", "a")
-_EMPHASIS = ("b", "i", "em", "strong")
-_LINKED_HEADING = (
-    ".//*[self::h1 or self::h2 or self::h3 or self::h4]"
-    "[(.//a | ancestor::a)[not(starts-with(@href, '#'))]]"
+# React streams a page as a stand-in, and later a hidden part to put in its place.
+_STAND_IN = re.compile(
+    r'(?<=<!--\$\?-->)(<template id="[^"]*"></template>).{0,9999}?<!--/\$-->', re.S
 )
+_HAS_OWN_HEADLINE = ".//h1 | .//*[self::h2 or self::h3][.//a[not(starts-with(@href, '#'))]]"
 # The comment that browsers and SingleFile put at the top of a page that they save.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(https?://\S+)")
-_LEVELS_TO_A_TWIN = 4
-_LONGEST_LABEL = 25
 
 
 @contained()
 def read_page(page: str, address: str | None = None) -> Article:
     """The story on a page that came from `address`, without menus, captions and comments."""
     _settings()
-    tree = parse_html(page)
+    tree = parse_html(_STAND_IN.sub(r"\1", page))
+    places = {each.get("id", "").rpartition(":")[2]: each for each in tree.iter("template")}
+    for part in tree.xpath("//div[@hidden and contains(@id, 'S:')]"):
+        place = places.get(part.get("id").rpartition(":")[2])
+        if place is not None and part not in place.iterancestors():
+            part.attrib.clear()
+            place.addnext(part)
     if not address and (saved := _SAVED_FROM.search(page, 0, 2000)):
         address = saved[1]
     try:
         about = read_metadata(tree, address)
-        keep_prose(tree)
         drop_furniture(tree)
-        _protect_sentences(tree)
-        paragraphs = without_notices(_story(tree))
+        pieces = without_notices([each for block in _story(tree) for each in unwrap(block)])
     except RecursionError:
         raise UnusableInputError(
             "the HTML is nested too deeply, past the limit of about 1,000 levels around its text; "
@@ -57,135 +52,73 @@ def read_page(page: str, address: str | None = None) -> Article:
         ) from None
     # A page's own title often adds a section or the site's name to the headline.
     headlines = [
-        line
-        for line in paragraphs[: min(3, len(paragraphs) - 1)]
-        if any(line in name and len(line) > len(name) / 3 for name in about.headlines)
+        piece
+        for piece in pieces[: min(3, len(pieces) - 1)]
+        if any(piece.text in name and len(piece.text) > len(name) / 3 for name in about.headlines)
     ]
-    for line in headlines:
-        paragraphs.remove(line)
-    if len(paragraphs) > 1 and paragraphs[0] == about.outlet:
-        del paragraphs[0]
-    article = make_article(paragraphs, max(headlines, key=len, default=about.title), about.date)
-    return replace(article, url=about.url, outlet=about.outlet)
+    for piece in headlines:
+        pieces.remove(piece)
+    if len(pieces) > 1 and pieces[0].text == about.outlet:
+        del pieces[0]
+    title = max((piece.text for piece in headlines), key=len, default=about.title)
+    return replace(make_article(pieces, title, about.date), url=about.url, outlet=about.outlet)
 
 
-def _story(tree: Any) -> list[str]:
-    """trafilatura takes one container, and a story may be in several."""
-    weights: Counter[Any] = Counter()
-    for paragraph in tree.iter("p"):
-        weights[paragraph.getparent()] += len(text_of(paragraph))
-    if not weights:
-        return _extract(tree)
-    ((main, _),) = weights.most_common(1)
-    articles = _sibling_articles(main)
-    if len(articles) < 2:
-        _join_twins(main, weights)
-        return _extract(tree)
-    within = [paragraph for article in articles for paragraph in _extract(_as_page(article))]
-    known = set(within)
-    whole = _extract(tree)
-    above = takewhile(lambda line: line not in known, whole) if known & set(whole) else ()
-    return [*above, *within]
+def _story(tree: Any) -> Iterator[Piece]:
+    """The blocks that trafilatura takes, whole, and those that are set just as they are.
 
-
-def _sibling_articles(main: Any) -> list[Any]:
-    """The ARTICLE around `main` and those beside it, apart from teasers and comments."""
-    own = next(iter(main.xpath("ancestor-or-self::article[1]")), None)
-    if own is None:
-        return []
-    half = len(text_of(own)) / 2
-    return [
-        article
-        for article in own.getparent().iterchildren("article")
-        if any(_has_sentences(text_of(paragraph)) for paragraph in article.iter("p"))
-        and "comment" not in article.get("class", "").replace("commentary", "")
-        and (article is own or not article.xpath(_LINKED_HEADING) or len(text_of(article)) > half)
-    ]
-
-
-def _join_twins(main: Any, weights: Counter[Any]) -> None:
-    """Sites cut a story into blocks of one class, to put adverts between them."""
-    name = main.get("class", "").split()
-    if not name or main.tag == "body":
-        return
-    *_, top = [main, *main.iterancestors()][: _LEVELS_TO_A_TWIN + 1]
-    story = main.xpath("ancestor::article[1]")
-    depth = main.xpath("count(ancestor::*)")
-    first, *others = (
-        element
-        for element in top.iter(main.tag)
-        if element in weights
-        and element.get("class", "").split() == name
-        and element.xpath("ancestor::article[1]") == story
-        and element.xpath("count(ancestor::*)") == depth
-    )
-    for twin in others if story else ():
-        twin.attrib.clear()
-        twin.tail = None
-        first.append(twin)
-
-
-def _as_page(element: Any) -> Any:
-    page = lxml.html.Element("html")
-    page.append(body := lxml.html.Element("body"))
-    body.append(alone := copy.deepcopy(element))
-    alone.tail = None
-    return page
-
-
-def _extract(tree: Any) -> list[str]:
+    It drops words in mid-sentence by their class, and reads only one of a story's containers.
+    """
     import trafilatura
 
-    found: Any = trafilatura.bare_extraction(tree, include_comments=False, config=_settings())
-    return paragraphs_of(found.body) if found else []
+    blocks, containers = list(blocks_of(tree.body)), _containers(tree)
+    found: Any = trafilatura.bare_extraction(
+        copy.deepcopy(tree), include_comments=False, config=_settings()
+    )
+    taken = Counter(_word_pairs(" ".join(found.body.itertext()) if found else ""))
+    short = (
+        {tuple(_word_pairs(" ".join(each.itertext()))) for each in found.body.iter()}
+        if found
+        else ()
+    )
+    chosen, weights = [], Counter[int]()
+    for element, piece in blocks:
+        pairs = Counter(order := _word_pairs(piece.text))
+        is_taken = 2 * (shared := pairs & taken).total() >= len(order) > 3 or tuple(order) in short
+        if is_taken:
+            taken.subtract(shared)
+            weights[containers[element]] += len(piece.text)
+        chosen.append(is_taken)
+    main = max(weights, key=weights.__getitem__, default=None)
+    begun = follows = False
+    for (element, piece), is_taken in zip(blocks, chosen, strict=True):
+        tells = SENTENCE_END.search(piece.text) or (begun and piece.kind != "paragraph")
+        follows = (
+            is_taken
+            or (tells and containers[element] == main)
+            or (follows and piece.kind in VERBATIM)
+        )
+        if follows:
+            begun = True
+            yield piece
 
 
-def _protect_sentences(tree: Any) -> None:
-    """trafilatura drops elements by name and class even in mid-sentence, and text outside a P."""
-    in_sentence = set()
-    for parent in list(tree.iter()):
-        has_text = bool(parent.xpath("text()[normalize-space()]"))
-        if has_text or parent in in_sentence or parent.tag == "p":
-            in_sentence.update(parent.iterchildren(*_INLINE, *_EMPHASIS))
-        if parent in in_sentence:
-            # Links stay links, since a block of them is how a menu is known.
-            parent.attrib.clear()
-            parent.tag = "a" if parent.tag == "a" else "span"
-        prose = [
-            child
-            for child in parent.iterchildren("div")
-            if not any(inner.tag in BLOCKS for inner in child) and _has_sentences(text_of(child))
-        ]
-        for child in prose if has_text or len(prose) + len(parent.findall("p")) > 1 else ():
-            child.tag = "p"
-        if has_text and parent.tag in ("div", "section", "article", "main", "body"):
-            _wrap_loose_text(parent)
+def _word_pairs(text: str) -> list[tuple[str, str]]:
+    return list(pairwise(["", *re.findall(r"[^\W\d_]+|\d", text.lower())]))
 
 
-def _has_sentences(text: str) -> bool:
-    return SENTENCE_END.search(text[-12:]) is not None or len(text.split()) > _LONGEST_LABEL
-
-
-def _wrap_loose_text(parent: Any) -> None:
-    """Makes a P of each run of sentences that stands between the blocks in `parent`."""
-    if not any(child.tag in BLOCKS for child in parent):
-        return
-    for before in [None, *(child for child in parent if child.tag in BLOCKS)]:
-        following = iter(parent) if before is None else before.itersiblings()
-        run = list(takewhile(lambda child: child.tag not in BLOCKS, following))
-        opening = (parent.text if before is None else before.tail) or ""
-        words = opening + "".join(child.text_content() + (child.tail or "") for child in run)
-        if not _has_sentences(words.strip()):
-            continue
-        paragraph = lxml.html.Element("p")
-        paragraph.text = opening
-        paragraph.extend(run)
-        if before is None:
-            parent.text = None
-            parent.insert(0, paragraph)
-        else:
-            before.tail = None
-            before.addnext(paragraph)
+def _containers(tree: Any) -> dict[Any, int]:
+    """For each element a number, which those within containers of the same names share."""
+    found = {tree: 0}
+    for element in tree.iterdescendants():
+        name = re.sub(r"\d+", "", element.get("class") or element.get("id", ""))
+        if element.tag in ("article", "section", "main", "td"):
+            # An article with a headline of its own is another story.
+            is_apart = element.tag == "article" and element.xpath(_HAS_OWN_HEADLINE)
+            name += f"{element.tag} {len(found) if is_apart else ''}"
+        above = found[element.getparent()]
+        found[element] = hash((above, name)) if name and element.tag not in HEADINGS else above
+    return found
 
 
 @functools.cache

@@ -24,6 +24,7 @@ _SOUNDS_LIKE_PROSE = re.compile(
     r"^(?:The|An?|It|He|She|We|They|There|I) .*\b(?:was|were|had|has|have|\w{3,}ed)\b"
     r"|\bsaid\b"
 )
+_IS_NO_TITLE = re.compile(r"[,:;]$|^(?:Do not|Don['’]t|Never|Always|Please|You must) [a-z]")
 _TITLE_SEPARATOR = re.compile(r"( [-–—|·•»:/]+ |: )")
 
 
@@ -150,7 +151,7 @@ def _is_title(first: Piece, following: list[Piece], dated: bool) -> bool:
     line, words = first.text, first.text.split()
     if first.kind == "heading" or (LABEL.match(line) and LABEL.match(following[0].text)):
         return first.kind == "heading"
-    if len(words) > _LONGEST_TITLE or line.endswith((",", ":", ";")) or words[0].islower():
+    if len(words) > _LONGEST_TITLE or _IS_NO_TITLE.search(line) or words[0].islower():
         return False
     # In a text with no full stops, the lack of one says nothing.
     if not dated and not any(SENTENCE_END.search(other.text[-12:]) for other in following):

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
+from textwrap import dedent
 from typing import NamedTuple
 
 from treepress.models.records import BlockKind
@@ -38,6 +39,7 @@ _PUNCTUATED = re.compile(r"""[.!?]["'”’)]*(?:\s|$)""")
 _QUOTE_MARKS = re.compile(r" {0,8}(?:> ?)+")
 _COMPARISON = re.compile(r" *>(?:=| ?[$£€.]?\d)")
 _PLAIN_WORD = re.compile(r"""["'“‘(\[*_$£€]*[^\W_][\w'’.,&%/–—-]*["'”’)\]*_.,;:!?…]*|[-–—&>*]+""")
+_PROMPT = re.compile(r"^ *(?:[$#] |>>> |//)", re.MULTILINE)
 _NARROWEST_WRAP = 25
 _WIDEST_WRAP = 200
 _USUAL_WRAP = 60
@@ -62,9 +64,32 @@ def lay_out(text: str) -> list[Piece]:
     """The blocks of plain `text`. Code and tables stay as written, and any other is one line."""
     text, pieces = clean_code(text), []
     for start, end, kind in find_verbatim(text):
-        part = text[start:end]
-        pieces += _unwrapped(clean_text(part)) if kind == "paragraph" else [Piece(part, kind)]
+        for part, own in (
+            _set_apart(text[start:end]) if kind == "paragraph" else [(text[start:end], kind)]
+        ):
+            pieces += _unwrapped(clean_text(part)) if own == "paragraph" else [Piece(part, own)]
     return pieces
+
+
+def _set_apart(text: str) -> Iterator[Piece]:
+    """Indented code, columns that spaces line up, and the stretches between them."""
+    chunks = re.split(r"(?<=\n)(?=[ \t]*\n[ \t]*\S)", text)
+    kinds = [_chunk_kind(above.rstrip(), chunk) for above, chunk in pairwise(["", *chunks])]
+    for kind, run in groupby(zip(kinds, chunks, strict=True), key=lambda each: each[0]):
+        part = "".join(chunk for _, chunk in run)
+        yield Piece(part if kind == "paragraph" else dedent(part).lstrip("\n").rstrip(), kind)
+
+
+def _chunk_kind(above: str, chunk: str) -> BlockKind:
+    lines = [line.expandtabs() for line in chunk.split("\n") if line.strip(" \t-=+")]
+    if not lines or MARKER.match(first := lines[0].lstrip()) or LABEL.match(first):
+        return "paragraph"
+    if all(line.startswith("    ") for line in lines):
+        is_command = above.endswith(":") and first[0].islower() and not _PUNCTUATED.search(chunk)
+        if is_command or above.endswith("::") or _PROMPT.match(first) or _plain_share(chunk) < 0.7:
+            return "code"
+    gaps = ({gap.end() for gap in re.finditer(r"\S {2,}", line.rstrip())} for line in lines)
+    return "table" if len(lines) > 2 and set.intersection(*gaps) else "paragraph"
 
 
 def split_paragraphs(text: str) -> list[str]:
@@ -139,11 +164,13 @@ def join_lines(paragraphs: list[list[str]]) -> list[str]:
 def is_prose(text: str) -> bool:
     """Whether `text`, which is set as code is, reads as sentences."""
     sample = text[:5000]
-    words = sample.split()
-    plain = sum(_PLAIN_WORD.fullmatch(word) is not None for word in words)
-    if len(words) < 3 or plain < 0.9 * len(words) or re.search(r"(?m)^\s*(?:[$#] |//)", sample):
-        return False
-    return _PUNCTUATED.search(sample) is not None and not sample.islower()
+    is_plain = len(sample.split()) > 2 and _plain_share(sample) >= 0.9 and not sample.islower()
+    return is_plain and bool(_PUNCTUATED.search(sample)) and not _PROMPT.search(sample)
+
+
+def _plain_share(text: str) -> float:
+    words = text.split()
+    return sum(_PLAIN_WORD.fullmatch(word) is not None for word in words) / len(words)
 
 
 def _unquoted(lines: list[str]) -> list[str]:

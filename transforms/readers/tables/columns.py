@@ -8,7 +8,7 @@ from dataclasses import replace
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.pages.cells import (
     cell_lines,
-    cell_paragraphs,
+    cell_pieces,
     cell_title,
     inner_text,
 )
@@ -101,7 +101,7 @@ class Columns:
         if self._options.sentence_per_line:
             article = Article(cell_lines(text), title, self.cell(row, "date"))
         else:
-            article = make_article(cell_paragraphs(text), title, self.cell(row, "date"))
+            article = make_article(cell_pieces(text), title, self.cell(row, "date"), False)
         return replace(
             article,
             query=self.label(row, "query"),

@@ -120,7 +120,7 @@ def test_one_bad_page_costs_only_itself(tmp_path, monkeypatch):
 
 
 def test_an_unforeseen_error_on_a_page_is_a_reject(tmp_path, monkeypatch):
-    monkeypatch.setattr(pages, "keep_prose", lambda tree: {}["body"])
+    monkeypatch.setattr(pages, "drop_furniture", lambda tree: {}["body"])
     assert "a fault in treepress (KeyError" in only_reason(
         tmp_path / "a.warc", archive(response("a"))
     )

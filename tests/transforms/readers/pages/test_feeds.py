@@ -1,3 +1,5 @@
+import html
+
 import pytest
 from reading_files import only_document, only_reason, read, save
 
@@ -122,3 +124,42 @@ def test_an_ampersand_that_was_not_escaped_stays_as_it_is(tmp_path, form):
     item = "".join(f"<{name}>{form.format(value)}</{name}>" for name, value in fields.items())
     found = only_document(tmp_path / "a.rss", f"<rss><channel><item>{item}</item></channel></rss>")
     assert (found.title, found.url, found.text) == (title, link, text)
+
+
+TOLD = "The pier fell on Sunday."
+MARKED_UP = [
+    f'<a href="/p"><img src="a.jpg" alt="A pier"/></a>{TOLD}',
+    f"<a href=/p target=_blank><img src=a.jpg></a> {TOLD}",
+    f'{TOLD}<img src="https://post.example/~r/1?a=1&amp;b=2" height="1" width="1" alt=""/>',
+    "The pier <b>fell</b> on&nbsp;Sunday.<br/>",
+    f"<p>{TOLD}</p>",
+]
+
+
+@pytest.mark.parametrize("markup", MARKED_UP)
+@pytest.mark.parametrize("times", [1, 2, 3])
+@pytest.mark.parametrize(
+    "field", ["description", 'summary type="html"', 'summary type="text"', "media:description"]
+)
+def test_no_markup_reaches_an_items_text(tmp_path, field, times, markup):
+    for _ in range(times):
+        markup = html.escape(markup)
+    item = f"<title>Pier falls</title><{field}>{markup}</{field.split()[0]}>"
+    atom = f'<feed xmlns="http://www.w3.org/2005/Atom"><entry>{item}</entry></feed>'
+    assert (
+        only_document(tmp_path / "a.xml", atom if "type" in field else one_item(item)).text == TOLD
+    )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'<div xmlns="{{}}"><a href="/p"><img src="a.jpg"/></a>{TOLD}</div>',
+        '<div xmlns="{}">The pier <abbr>fell</abbr>\non Sunday.</div>',
+        f'<h:div xmlns:h="{{}}"><h:p>{TOLD}</h:p></h:div>',
+    ],
+)
+def test_atoms_xhtml_is_read_as_markup(tmp_path, body):
+    content = f'<content type="xhtml">{body.format("http://www.w3.org/1999/xhtml")}</content>'
+    feed = f'<feed xmlns="http://www.w3.org/2005/Atom"><entry>{content}</entry></feed>'
+    assert only_document(tmp_path / "a.xml", feed).text == TOLD

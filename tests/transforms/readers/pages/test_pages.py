@@ -4,7 +4,7 @@ import json
 
 import lxml.html
 import pytest
-from reading_files import only_document
+from reading_files import kinds, only_document
 
 BODY = [
     "A powerful storm closed the harbour on Sunday night and cut power to 12,000 homes.",
@@ -118,9 +118,6 @@ FURNITURE = {
     "related": '<p><b>Read more:</b> <a href="/x">The pier through the years</a></p>',
     "linked headline": '<p><b><a href="/x">MAYOR DEFENDS HIS SEA WALL</a></b></p>',
     "advert": "<p>Advertisement</p>",
-    "table": "<table><tr><th>Port<th>Boats<tr><td>Kelmouth lost the most.<td>12</table>",
-    "bare table": "<table><tr><td>Kelmouth<td>12<tr><td>Sorrel<td>3</table>",
-    "code": "<pre>for port in ports:\n    close(port)  # All of them.</pre>",
 }
 
 
@@ -176,3 +173,95 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_whole_story_is_found(tmp_path, layout):
     assert page(tmp_path, LAYOUTS[layout]).text == "\n\n".join(BODY)
+
+
+@pytest.mark.parametrize(
+    "between", ['<div class="ad-slot"></div>', "<aside><p>It was a wet year.</p></aside>"]
+)
+@pytest.mark.parametrize("wrapper", ["{}", "<section><div class=row>{}</div></section>"])
+def test_a_story_in_containers_of_one_name_is_whole(tmp_path, wrapper, between):
+    parts = [P[0] + P[1], "<h2>What next</h2>" + P[2], P[3]]
+    body = between.join(wrapper.format(f'<div class="article-body">{p}</div>') for p in parts)
+    found = page(tmp_path, f"<main><h1>Storm</h1>{body}</main>")
+    assert found.text.split("\n\n") == [*BODY[:2], "What next", *BODY[2:]]
+
+
+def test_a_streamed_page_is_put_together(tmp_path):
+    body = (
+        f'<main>{P[0]}<!--$?--><template id="B:0"></template><p>The rest is loading.</p><!--/$-->'
+        f'{P[3]}</main><div hidden id="S:0">{P[1]}<template id="P:1"></template></div>'
+        f'<div hidden id="S:1">{P[2]}</div>'
+    )
+    assert page(tmp_path, body).text == "\n\n".join(BODY)
+    assert page(tmp_path, f'<div style="display: none">{STORY}</div>').text == "\n\n".join(BODY)
+
+
+SHEET = """<style>.c1{font-size:9pt;vertical-align:super}
+span.c2, .c3 {text-decoration:line-through}
+/* .c4{display:none} */ @media print { .c4{display:none} } .c5{display:none}</style>"""
+
+
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        ('<span style="Vertical-Align: Super">7</span>', "⁷"),
+        ('<span class="c1">7</span>', "⁷"),
+        ("<sup>n</sup>", "^n"),
+        ('<a href="#fn1">1</a>', ""),
+        ('<a href="notes.html#1" role="doc-noteref">1</a>', ""),
+        (' or <a href="#table">11</a>', " or 11"),
+        ('<span style="text-decoration-line:line-through">0</span>', ""),
+        ('<span class="c2">0</span><span class="line-through">0</span>', ""),
+        ('<span class="c4">0</span><span class="c5">1</span>', "0"),
+        ('<span style="position:absolute;left:-10000px">, opens a tab</span>', ""),
+        ('<span class="screen-reader-text">, opens a tab</span>', ""),
+        ('<span class="tooltip">0<span class="tooltiptext">An estimate</span></span>', "0"),
+        ('<span role="tooltip">An estimate</span><span hidden>1</span>', ""),
+    ],
+)
+def test_a_sentence_reads_as_a_browser_shows_it(tmp_path, markup, shown):
+    body = STORY.replace(P[1], f"<p>The lake held 10{markup} fish last year.</p>")
+    assert (
+        page(tmp_path, body, SHEET).text.split("\n\n")[1]
+        == f"The lake held 10{shown} fish last year."
+    )
+
+
+@pytest.mark.parametrize(
+    ("markup", "blocks"),
+    [
+        (
+            "<div class=highlight><pre>all:\n\t"
+            "<span class=comment># Photo: all</span>\n\n\tmake</pre></div>",
+            [("code", "all:\n\t# Photo: all\n\n\tmake")],
+        ),
+        ("<pre><code><div>cd a</div><div>make</div></code></pre>", [("code", "cd a\nmake")]),
+        (
+            "<figure><table><tr><th>Port<th>Day<th>Boats<tr><td rowspan=2>Sorrel<td>Mon<td>1<br>2"
+            "<tr><td>Tue<td>10<sup>3</sup></table></figure>",
+            [("table", "| Port | Day | Boats |\n| Sorrel | Mon | 1 2 |\n| Sorrel | Tue | 10³ |")],
+        ),
+        (
+            "<table><tr><td>Kelmouth<td>12<tr><td>Sorrel<td>3</table>",
+            [("table", "| Kelmouth | 12 |\n| Sorrel | 3 |")],
+        ),
+        (
+            "<h2>what next</h2><ul><li><p>Boats must stay in port.</p></ul>"
+            "<blockquote><p>We were lucky.</p></blockquote>",
+            [
+                ("heading", "what next"),
+                ("item", "Boats must stay in port."),
+                ("quote", "We were lucky."),
+            ],
+        ),
+        (
+            "<dl><dt>--force<dd>Closes the port.</dl>",
+            [("heading", "--force"), ("paragraph", "Closes the port.")],
+        ),
+    ],
+)
+def test_markup_gives_each_block_its_kind(tmp_path, markup, blocks):
+    cell = json.dumps({"text": P[0] + markup + "".join(P[1:])})
+    in_page = page(tmp_path, STORY.replace(P[1], markup + P[1]))
+    for found in in_page, only_document(tmp_path / "a.jsonl", cell):
+        assert kinds(found)[1:-3] == blocks
