@@ -2,18 +2,17 @@
 
 import contextlib
 import datetime
+import html
 import io
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from html.parser import HTMLParser
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.plain.article import Article, make_article
 from treepress.transforms.readers.plain.dates import DATE
-from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
+from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece, table_piece
 from treepress.transforms.readers.sources import limits
 from treepress.transforms.readers.sources.decoding import (
     clean_text,
@@ -24,13 +23,15 @@ from treepress.transforms.readers.sources.parts import MIB, Part
 from treepress.transforms.readers.tables.rows import encoding_fault, table_encoding
 
 _DOC = re.compile(r"(?=<doc[\s>])", re.IGNORECASE)
-_FIELDS = {
-    **dict.fromkeys(("text", "lp", "leadpara"), "text"),
-    **dict.fromkeys(("headline", "head", "hl", "ti"), "title"),
-    **dict.fromkeys(("date", "date_time", "dd", "dateline"), "date"),
-    **dict.fromkeys(("annotation", "table", "graphic", "caption"), "other"),
-    "docno": "id",
-}
+_TITLES, _DATES = "headline|head|hl|ti", "date|date_time|dd|dateline"
+# In SGML an end tag may be left out.
+_FIELD = re.compile(
+    rf"<({_TITLES}|{_DATES}|docno|annotation|table|graphic|caption)\b[^<>]*>"
+    r"(.*?)(?:</\1>|(?=</?text\b)|\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
+_TEXT = re.compile(r"(?is)<(text|lp|leadpara)\b[^<>]*>(.*?)(?:</\1>|\Z)")
+_MARKUP = re.compile(r"(?s)<!--.*?(?:-->|\Z)|<!\[CDATA\[|\]\]>|</?[A-Za-z][^<>]*>")
 _WIRE_ENTITIES = {"MD": "—", "hyph": "-", "blank": " "} | dict.fromkeys(
     ("UR", "LR", "QL", "QR", "QC", "HT", "TL"), ""
 )
@@ -74,58 +75,41 @@ def _stories(part: Part, encoding: str) -> Iterator[str]:
 def _article(source: str, encoding: str, named: bool) -> Article:
     if len(source) > (limit := limits.MAX_DOCUMENT_CHARACTERS):
         return Article("", fault=f"the DOC is over the limit of {limit:,} characters; split it")
-    story = _Story()
-    # html.parser raises at a marked section that it does not know.
-    source = re.sub(r"<!\[(?!CDATA\[)", "&lt;![", source)
-    story.feed(_WIRE_ENTITY.sub(lambda match: _WIRE_ENTITIES[match[1]], source))
-    story.close()
-    doc_id = story.field("id").strip()
+    source = _WIRE_ENTITY.sub(lambda match: _WIRE_ENTITIES[match[1]], source)
+    fields = _FIELD.findall(source)
+
+    def field(tags: str) -> str:
+        return " ".join(_text(text) for tag, text in fields if re.fullmatch(tags, tag.lower()))
+
+    opening = re.match(r"""(?i)[^>]*\sid *= *["']?([^\s"'>]+)""", source)
+    doc_id = field("docno").strip() or (opening[1] if opening else "")
     if has_undecoded_bytes(source):
         return Article("", doc_id=doc_id, fault=not_in_encoding("the DOC", encoding))
-    if fault := encoding_fault(source.encode(encoding), encoding, named):
+    if fault := encoding_fault(source.encode(encoding, "replace"), encoding, named):
         return Article("", doc_id=doc_id, fault=fault)
-    paragraphs = _paragraphs(story.field("text"))
-    if dateline := _DATELINE.match(paragraphs[0]) if paragraphs else None:
-        paragraphs[0] = paragraphs[0][dateline.end() :]
-    article = make_article(
-        [paragraph for paragraph in paragraphs if paragraph],
-        _plain(story.field("title")) or None,
-        _date_in_id(doc_id) or _date_in_field(story.field("date")),
-        find_title=False,
-    )
+    pieces = [piece for _, body in _TEXT.findall(source) for piece in _pieces(body)]
+    if dateline := _DATELINE.match(pieces[0].text) if pieces else None:
+        pieces[0] = Piece(pieces[0].text[dateline.end() :])
+    date = _date_in_id(doc_id) or _date_in_field(field(_DATES))
+    article = make_article(pieces, _plain(field(_TITLES)) or None, date, find_title=False)
     return replace(article, doc_id=doc_id, outlet=dateline[1] if dateline else None)
 
 
-class _Story(HTMLParser):
-    """Collects the fields of one DOC."""
+def _text(markup: str) -> str:
+    return clean_text(html.unescape(_MARKUP.sub("", re.sub(r"(?i)</?p\b[^<>]*>", "\n\n", markup))))
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._pieces: dict[str, list[str]] = defaultdict(list)
-        self._open: list[str] = []
 
-    def field(self, name: str) -> str:
-        return clean_text("".join(self._pieces[name]))
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "doc":
-            self._pieces["id"] = [dict(attrs).get("id") or ""]
-        elif tag == "docno":
-            self._pieces["id"] = []
-        if tag in _FIELDS:
-            self._open.append(tag)
-        if tag in _FIELDS or tag == "p":
-            self.handle_data("\n\n")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == "p":
-            self.handle_data("\n\n")
-        while tag in self._open:
-            self._open.pop()
-
-    def handle_data(self, data: str) -> None:
-        if self._open:
-            self._pieces[_FIELDS[self._open[-1]]].append(data)
+def _pieces(body: str) -> Iterator[Piece]:
+    parts = _FIELD.split(body)
+    for above, tag, inner in zip_longest(parts[::3], parts[1::3], parts[2::3], fillvalue=""):
+        yield from map(Piece, _paragraphs(_text(above)))
+        if tag.lower() == "caption":
+            yield Piece(_plain(_text(inner)), "caption")
+        elif tag.lower() == "table":
+            rows = re.split(r"(?i)<(?:tr|tablerow)\b[^<>]*>", inner)
+            cells = (re.split(r"(?i)<(?:t[dh]|tablecell)\b[^<>]*>", row)[1:] for row in rows)
+            table = table_piece(map(_text, row) for row in cells)
+            yield table if table.text else Piece(_text(inner).strip("\n"), "table")
 
 
 def _paragraphs(body: str) -> list[str]:

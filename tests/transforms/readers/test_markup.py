@@ -235,3 +235,15 @@ def test_markdown_as_site_generators_take_it(tmp_path, source):
     found = only_document(tmp_path / "a.md", f"{head}\n{source}\n")
     assert (found.title, str(found.date)) == ("Storm", "2025-03-04")
     assert found.text == "The pier was shut on Monday."
+
+
+def test_newswire_keeps_the_tables_and_captions_in_its_text(tmp_path):
+    wire = """<DOC><GRAPHIC>Photo, the pier</GRAPHIC><TEXT><P>Fares rose.</P><TABLE><TABLEROW>
+<TABLECELL>Adult</TABLECELL><TABLECELL>$5</TABLECELL></TABLEROW></TABLE>
+<CAPTION>The ferry sails.</CAPTION><P>Fewer sailed.</P></TEXT></DOC>"""
+    assert kinds(only_document(tmp_path / "a.sgml", wire)) == [
+        ("paragraph", "Fares rose."),
+        ("table", "| Adult | $5 |"),
+        ("caption", "The ferry sails."),
+        ("paragraph", "Fewer sailed."),
+    ]
