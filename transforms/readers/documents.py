@@ -7,11 +7,7 @@ from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.formats import check_suffix, find_format
 from treepress.transforms.readers.plain.article import Article, make_article
 from treepress.transforms.readers.plain.paragraphs import lay_out
-from treepress.transforms.readers.sources.decoding import (
-    clean_lines,
-    decode_markup,
-    decode_text,
-)
+from treepress.transforms.readers.sources.decoding import clean_lines, decode_markup, decode_text
 from treepress.transforms.readers.sources.limits import (
     MAX_FEED_BYTES,
     MAX_PAGE_BYTES,
@@ -21,7 +17,6 @@ from treepress.transforms.readers.sources.limits import (
 )
 from treepress.transforms.readers.sources.options import ReadOptions
 from treepress.transforms.readers.sources.parts import Part, is_web
-from treepress.transforms.readers.sources.records import wide_encoding
 
 
 def read_plain(text: str, sentence_per_line: bool = False) -> Article:
@@ -42,7 +37,12 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
         # Most files are this small, and are not opened again.
         part = replace(part, data=head, compression=None)
     encoding = options.encoding
-    match find_format(part, head, options):
+    found = find_format(part, head, options)
+    if found in ("eml", "mbox", "warc") and b"\0" in head[:8]:
+        # An editor has saved the whole file as UTF-16 or UTF-32.
+        data, encoding = decode_text(part.content(), encoding).encode(), None
+        part = replace(part, data=data, compression=None)
+    match found:
         case "pdf":
             from treepress.transforms.readers.office.pdf_layout import read_pdf
 
@@ -64,18 +64,14 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
             from treepress.transforms.readers.pages.feeds import read_feed
 
             yield from read_feed(decode_markup(part.content(MAX_FEED_BYTES), encoding), part.name)
-        case "eml":
-            from treepress.transforms.readers.mail.messages import read_message
+        case "eml" | "mbox":
+            from treepress.transforms.readers.mail.messages import read_mail
 
-            yield read_message(part, encoding, wide_encoding(head, encoding))
-        case "mbox":
-            from treepress.transforms.readers.mail.messages import read_mailbox
-
-            yield from read_mailbox(part, encoding, wide_encoding(head, encoding))
+            yield from read_mail(part, encoding, found == "mbox")
         case "warc":
             from treepress.transforms.readers.pages.crawls import read_crawl
 
-            yield from read_crawl(part, encoding, wide_encoding(head, encoding))
+            yield from read_crawl(part, encoding)
         case "subtitles":
             from treepress.transforms.readers.subtitles import read_subtitles
 

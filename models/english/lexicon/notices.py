@@ -125,29 +125,6 @@ _SCENE = re.compile(
 )
 DATED = re.compile(r" (?:[A-Z][a-z]+day|[A-Z][a-z]{2,8}\.? \d\d?(?:, \d{4})?)\.$")
 
-# The line that a mail program puts above a quoted message. A long one is wrapped.
-ATTRIBUTION = re.compile(
-    r"^ *(?:On (?=.{0,200}\d).{0,200}+(?<![.!?])\n)?(?:.{1,300} )?(?:wrote|writes): *$",
-    re.MULTILINE,
-)
-SIGN_OFF = re.compile(
-    r"(?i:(?:(?:with )?(?:best|kind(?:est)?|warm(?:est)?|many) )?(?:regards|wishes|thanks)"
-    r"|thanks (?:again|in advance|(?:and|&) regards)|thank you|(?:all the )?best|cheers|warmly"
-    r"|(?:yours )?(?:sincerely|faithfully|truly)|(?:sincerely )?yours|respectfully)"
-    r"(?:[,.!]?|, [A-Z]\w+(?: [A-Z]\w+)?)"
-)
-SENT_FROM = re.compile(
-    r"^ *(?:Sent (?:from|via|with) (?:my |Mail for|Outlook|Yahoo|Proton|Gmail)|Get Outlook for )"
-    r".{0,60}$",
-    re.MULTILINE,
-)
-CONFIDENTIALITY = re.compile(
-    r"^\W{0,5}(?:confidentiality notice\b|(?:(?:disclaimer|notice): )?(?:the information "
-    r"(?:contained )?in )?this (?:e-?mail|message|communication)\b[^.]{0,120}"
-    r"\b(?:confidential|privileged|intended (?:only|solely)))",
-    re.MULTILINE | re.IGNORECASE,
-)
-
 
 def is_caption(paragraph: str) -> bool:
     """Whether a paragraph is short, and closes on a picture's credit."""

@@ -2,82 +2,108 @@
 
 import re
 
-from treepress.models.english.lexicon.notices import (
-    ATTRIBUTION,
-    CONFIDENTIALITY,
-    SENT_FROM,
-    SIGN_OFF,
-)
+from treepress.models.english.lexicon import mail
+from treepress.models.english.lexicon.notices import PROMOTION
 from treepress.transforms.readers.plain.paragraphs import SENTENCE_END
 
-_FIELD = r"\*?(?:From|Sent|Date|To|Cc|Bcc|Subject|Reply-To|Importance|Attachments):"
+# Opens a line that is the sender's own, whatever marks follow. No text holds this non-character.
+OWN = "\ufdd0"
+_FIELD = rf"[ |*]*(?:{mail.FIELDS}) ?:"
 # Outlook puts the earlier message below its headers, and marks it in no other way.
-_EARLIER_HEADERS = re.compile(
-    rf"^ *\*?From:.*(?:\n.+)?\n\n?(?: *{_FIELD}.*(?:\n(?! *{_FIELD}).*@.*)*(?:\n\n?|\Z)){{2,}}",
-    re.MULTILINE,
+_HEADERS = re.compile(
+    rf"(?m)^(?:{_FIELD}.*(?:\n(?!{_FIELD})(?:.*@.*|.+(?=\n{_FIELD})))*+(?:\n\n?|\Z))++"
 )
-_ORIGINAL = re.compile(r"^ *-{2,} ?Original message ?-{2,} *$", re.MULTILINE | re.IGNORECASE)
-_FORWARDED = re.compile(
-    r"^[> ]*(?:-{2,} ?Forwarded (?:message|by) ?.*|Begin forwarded message:) *$",
-    re.MULTILINE | re.IGNORECASE,
-)
-_QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
-# The usual line above a signature, and those above a mailing list's footer and attachments.
-_SIGNATURE_MARK = re.compile(
-    r"^(?:-- *|_{20,}\n.* mailing list\b.*|-+ next part -+)$", re.MULTILINE
-)
+_QUOTED = re.compile(r"(?m)^[ \t]*>.*")
+# No mail program leaves out the space before a figure, and an mbox escapes "From".
+_UNQUOTED = re.compile(r"(?m)(?<=\n)(?:(?= ?>=?[$£€.]?\d)|>(?=From ))(?!.*\n>)")
+_DASHES = re.compile(r"(?m)^-- *$")
 _LONGEST_SIGNATURE = 15
 
 
-def own_words(text: str, forwarded: bool) -> str:
-    """The text of a message. If it was `forwarded`, that includes what it passes on."""
-    marks = [_FORWARDED.search(text), _ORIGINAL.search(text), _EARLIER_HEADERS.search(text)]
+def as_own(text: str) -> str:
+    """`text`, which `own_words` will keep whole."""
+    return re.sub(r"(?m)^(?!\Z)", OWN, text)
+
+
+def own_words(text: str, subject: str, sender: str) -> str:
+    """The text of a message. If it was forwarded, that includes what it passes on."""
+    is_reply = mail.REPLY.match(subject) is not None
+    text = text if is_reply else mail.CITATION.sub(lambda cited: as_own(cited[0]), text)
+    own, mark, earlier = _above_earlier(_UNQUOTED.sub(OWN, f"\n{text}"), is_reply)
+    is_passed_on = mail.FORWARDED.match(mark) and not mail.ATTRIBUTION.search(own)
+    texts = [own]
+    if is_passed_on or mail.FORWARD.match(subject):
+        if (earlier := earlier.lstrip()).startswith(">"):
+            earlier = re.sub(r"(?m)^> ?", "", earlier).lstrip()
+        headers = _HEADERS.match(earlier)
+        earlier = mail.FORWARDED.sub("", earlier[headers.end() if headers else 0 :])
+        texts.append(_above_earlier(earlier, is_reply=True)[0])
+    return "\n\n".join(_unsigned(_unquoted(text), sender) for text in texts)
+
+
+def _above_earlier(text: str, is_reply: bool) -> tuple[str, str, str]:
+    """`text` parted at the first mark of another message. An agenda has such fields too."""
+    headers = (
+        found
+        for found in _HEADERS.finditer(text)
+        if len(re.findall(rf"(?m)^{_FIELD}", found[0])) > 2
+        and mail.ORIGIN.search(found[0])
+        and (mail.SENT.search(found[0]) or (is_reply and "Subject" in found[0]))
+    )
+    marks = [mail.FORWARDED.search(text), mail.ORIGINAL.search(text), next(headers, None)]
     mark = min(filter(None, marks), key=lambda found: found.start(), default=None)
-    if mark is None:
-        return _unsigned(_unquoted(text))
-    own = _unsigned(_unquoted(text[: mark.start()]))
-    if not forwarded and (mark.re is not _FORWARDED or ATTRIBUTION.search(text[: mark.start()])):
-        return own
-    passed_on = text[mark.start() if mark.re is _EARLIER_HEADERS else mark.end() :].lstrip()
-    if passed_on.startswith(">"):
-        passed_on = _QUOTE_MARK.sub("", passed_on).lstrip()
-    headers = re.match(rf"(?:(?: *{_FIELD}.*|.*@.*> *)(?:\n\n?|\Z))*", passed_on)
-    passed_on = passed_on[headers.end() :] if headers else passed_on
-    earlier = [_ORIGINAL.search(passed_on), _EARLIER_HEADERS.search(passed_on)]
-    end = min((found.start() for found in earlier if found), default=len(passed_on))
-    return f"{own}\n\n{_unsigned(_unquoted(_FORWARDED.sub('', passed_on[:end])))}"
+    return (text[: mark.start()], mark[0], text[mark.end() :]) if mark else (text, "", "")
 
 
 def _unquoted(text: str) -> str:
     """Answers may stand above, below or between the quoted lines."""
     kept, position = [], 0
-    for found in ATTRIBUTION.finditer(text):
+    for found in mail.ATTRIBUTION.finditer(text):
         below = text[found.end() : found.end() + 200].lstrip()
         if below.startswith(">") or not below:
-            kept.append(text[position : found.start()])
+            # Sentences before it on the same line are the sender's.
+            stop = re.match(r".*[a-z]{4}[.!?] (?=[A-Z][^@]*$)", found[0])
+            kept.append(text[position : found.start() + (stop.end() if stop else 0)])
             position = found.end()
-        elif found[0].lstrip().startswith("On ") and re.search(r"\d:\d\d|@", found[0]):
+        elif mail.DATED_ATTRIBUTION.fullmatch(" ".join(found[0].split())):
             # The earlier message follows with no marks.
             text = text[: found.start()]
             break
-    kept.append(text[position:])
-    return re.sub(r"(?m)^ *>.*", "", "".join(kept))
+    return _QUOTED.sub("", "".join([*kept, text[position:]]))
 
 
-def _unsigned(text: str) -> str:
-    if mark := _SIGNATURE_MARK.search(text):
-        text = text[: mark.start()]
-    if (notice := CONFIDENTIALITY.search(text)) and text[: notice.start()].strip():
-        text = text[: notice.start()]
-    lines = SENT_FROM.sub("", text).rstrip().split("\n")
+def _unsigned(text: str, sender: str) -> str:
+    text = mail.LIST_FOOTER.split(text)[0]
+    for dashes in _DASHES.finditer(text):
+        if _is_signature(text[dashes.start() : dashes.end() + 2000], sender):
+            postscript = mail.POSTSCRIPT.search(text, dashes.end())
+            text = text[: dashes.start()] + (text[postscript.start() :] if postscript else "")
+            break
+    if (notice := mail.CONFIDENTIALITY.search(text)) and (above := text[: notice.start()]).strip():
+        below = text[notice.start() :].split("\n\n")[1:]
+        prose = [each for each in below if not mail.SMALL_PRINT.search(each)]
+        signed = any(mail.SIGN_OFF.fullmatch(line.strip()) for line in above.split("\n"))
+        text = "\n\n".join([above, *([] if signed else prose)])
+    lines = mail.SENT_FROM.sub("", text).rstrip().split("\n")
     filled = [number for number, line in enumerate(lines) if line.strip()]
     for number in reversed(filled[1:][-_LONGEST_SIGNATURE:]):
-        if SIGN_OFF.fullmatch(lines[number].strip()):
-            below = [line for line in lines[number + 1 :] if line.strip()]
-            end = next((at for at, line in enumerate(below) if line.startswith("P.S")), len(below))
-            if not any(map(_is_sentence, below[:end])):
-                return "\n".join([*lines[:number], "", *below[end:]])
+        if mail.SIGN_OFF.fullmatch(lines[number].strip()):
+            name, *postscript = mail.POSTSCRIPT.split("\n".join(lines[number + 1 :]), maxsplit=1)
+            if not any(map(_is_sentence, name.split("\n"))):
+                return "\n".join([*lines[:number], "", *postscript])
     return "\n".join(lines)
+
+
+def _is_signature(text: str, sender: str) -> bool:
+    """Whether the dashes that open `text` are above one. People also part their topics so."""
+    first, *rest = text[2:].strip().split("\n")
+    is_usual = re.match(r"-- \n.", text) and not (_is_sentence(first) and "" in rest)
+    if is_usual or PROMOTION.match(first) or mail.SIGN_OFF.fullmatch(first):
+        return True
+    is_name = not re.search(r" [a-z]+ [a-z]| [a-z]+[.!?]$", first)
+    is_sender = not set(re.findall(r"[A-Z]\w+", sender)).isdisjoint(first.split())
+    has_address = re.search(r"@|www\.|://|\d{3}[ .-]?\d{3}", text) or len(rest) < 2
+    return is_name and bool(is_sender or (has_address and not any(map(_is_sentence, rest))))
 
 
 def _is_sentence(line: str) -> bool:

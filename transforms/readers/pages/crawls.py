@@ -20,7 +20,7 @@ from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece, l
 from treepress.transforms.readers.sources.decoding import clean_text, decode_markup
 from treepress.transforms.readers.sources.limits import MAX_PAGE_BYTES, check_length, over_limit
 from treepress.transforms.readers.sources.parts import Part, read_up_to
-from treepress.transforms.readers.sources.records import byte_lines, split_records
+from treepress.transforms.readers.sources.records import split_records
 
 _VERSION = re.compile(rb"WARC/\d\.\d+\s*")
 _LENGTH = re.compile(rb"(?im)^content-length: *(\d+)")
@@ -44,10 +44,10 @@ class _Records(WARCIterator):  # type: ignore[misc]
     INC_RECORD = ""
 
 
-def read_crawl(part: Part, encoding: str | None, wide: str | None) -> Iterator[Article]:
+def read_crawl(part: Part, encoding: str | None) -> Iterator[Article]:
     """Each page that was fetched, with its address as `doc_id`. Other records are passed over."""
     count = pages = 0
-    for count, article in enumerate(_articles(part, encoding, wide), 1):
+    for count, article in enumerate(_articles(part, encoding), 1):
         if article is not None:
             pages += 1
             yield replace(article, doc_id=article.url or f"{part.name}#{count}")
@@ -55,7 +55,7 @@ def read_crawl(part: Part, encoding: str | None, wide: str | None) -> Iterator[A
         raise UnusableInputError(f"the archive holds no web page among its {count:,} records")
 
 
-def _articles(part: Part, encoding: str | None, wide: str | None) -> Iterator[Article | None]:
+def _articles(part: Part, encoding: str | None) -> Iterator[Article | None]:
     done = 0
     try:
         with part.open() as stream:
@@ -64,12 +64,10 @@ def _articles(part: Part, encoding: str | None, wide: str | None) -> Iterator[Ar
                 done += 1
     except _MisframedError:
         # Some crawlers count lengths wrongly, and any change of line ends spoils them all.
-        records = split_records(
-            byte_lines(part, wide, newline=""), _opens_record, 2 * MAX_PAGE_BYTES
-        )
+        records = split_records(part, _opens_record, 2 * MAX_PAGE_BYTES, newline="")
         for number, record in enumerate(islice(records, done, None), done + 1):
             try:
-                yield from _read_records(_reframed(record), "utf-8" if wide else encoding)
+                yield from _read_records(_reframed(record), encoding)
             except _MisframedError:
                 yield Article("", fault=f"record {number} is not WARC, or is damaged or cut short")
 
@@ -166,19 +164,15 @@ def _article(record: Any, kind: str, body: bytes, encoding: str | None) -> Artic
         if kind.lower().startswith(_PAGE_TYPES):
             return replace(read_page(text, address), url=address)
         check_length(len(text))
-        read = _extracted if record.rec_type == "conversion" else _plain
-        return replace(read(clean_text(text)), url=address)
+        is_wet = record.rec_type == "conversion"
+        return replace(_extracted(text) if is_wet else make_article(lay_out(text)), url=address)
     except UnusableInputError as error:
         return Article("", url=address, fault=str(error))
 
 
-def _plain(text: str) -> Article:
-    return make_article(lay_out(text))
-
-
 def _extracted(text: str) -> Article:
     """WET has the page's title, and then a line for each block, menus and all."""
-    lines = [line for raw in text.split("\n") if (line := " ".join(raw.split()))]
+    lines = [line for raw in clean_text(text).split("\n") if (line := " ".join(raw.split()))]
     if not any(map(_is_sentence, lines)):
         return Article("\n\n".join(lines))
     title = None if _is_sentence(lines[0]) else lines.pop(0)

@@ -92,11 +92,6 @@ def _chunk_kind(above: str, chunk: str) -> BlockKind:
     return "table" if len(lines) > 2 and set.intersection(*gaps) else "paragraph"
 
 
-def split_paragraphs(text: str) -> list[str]:
-    """The text of each block."""
-    return [piece.text for piece in lay_out(text)]
-
-
 def table_piece(rows: Iterable[Iterable[str]]) -> Piece:
     """A table that was not written as text, in rows such as "| Adult | 500 mg |"."""
     cells = ([" ".join(clean_text(cell).split()) for cell in row] for row in rows)

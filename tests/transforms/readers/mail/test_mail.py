@@ -2,7 +2,7 @@ import mailbox
 from email.message import EmailMessage
 
 import pytest
-from reading_files import only_document, only_reason, read
+from reading_files import kinds, only_document, only_reason, read
 
 BODY = ["The café’s roof came off on Sunday night.", "From Monday the harbour will stay shut."]
 PLAIN = "\n\n".join(BODY)
@@ -78,6 +78,22 @@ MESSAGES = {
         '<div style="display: none">Read all about it.</div><table role="presentation"><tr><td>'
         f"{HTML}<tr><td>You are receiving this email because you asked for it.</table>",
     ),
+    "bare dashes": message(f"{PLAIN}\n\n--\nDana Marsh\nI keep the harbour."),
+    "dashes in html": message(None, f"{HTML}<p>-- <br>Harbour Office<br>Kelmouth<br>0100 555 0100"),
+    "no marks": message(f"{PLAIN}\n\nOn 2 Mar 2025, at 09:00, Jo Penn wrote:\n\n{OLD}"),
+    "headers in another order": message(
+        f"{PLAIN}\n\nSubject: Pier\nDate: 2 March 2025\n*From:* jo@b.example\n\n{OLD}"
+    ),
+    "headers in german": message(f"{PLAIN}\n\nVon: Jo\nGesendet: Sonntag\nBetreff: Pier\n\n{OLD}"),
+    "a reply in french": message(f"{PLAIN}\n\nLe 2 mars 2025 à 09:00, Jo a écrit :\n> {OLD}"),
+    "saved from an mbox": message(PLAIN.replace("From", ">From")),
+    "signed": message(
+        f"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n{PLAIN}\n"
+        "-----BEGIN PGP SIGNATURE-----\n\niQEzBAEB\n-----END PGP SIGNATURE-----"
+    ),
+    "a notice above the text": message(
+        f"{BODY[0]}\n\nThis email is confidential.\n\n{BODY[1]}\n\nTell the sender of any error."
+    ),
     "forwarded": message(
         f"{BODY[0]}\n\n---------- Forwarded message ---------\n{OUTLOOK}{BODY[1]}"
     ),
@@ -96,10 +112,59 @@ def test_a_message_gives_what_its_sender_wrote(tmp_path, kind):
     [
         "Hi Jo,\n\nThanks!\n\nThe harbour is shut.",
         "It is shut.\n\nIn her letter of 2 March the mayor wrote:\n\nWe will rebuild it.",
+        "It is shut.\n\nOn 2 March 2025 at 10:30 the mayor wrote:\n\nWe will rebuild it.",
+        "It is shut.\n\n--\n\nFire Alarm\n\nThe bell is out of order.",
+        "It is shut.\n\n--\n\nBoats must wait.",
+        "The tests are back.\n\n>40 mg of lead was found.",
+        "Here is the trip.\n\nFrom: Kelmouth\n\nTo: Sarn\n\nDate: Friday\n\nBring a coat.",
     ],
 )
 def test_prose_is_not_taken_for_a_signature_or_a_quotation(tmp_path, text):
     assert only_document(tmp_path / "a.eml", bytes(message(text))).text == text
+
+
+@pytest.mark.parametrize("spelling", [b"base64 ", b"\n\tBase64", b'"base64";', b"base64 (sic)"])
+def test_a_transfer_encoding_is_undone_however_it_is_spelt(tmp_path, spelling):
+    source = bytes(MESSAGES["base64"]).replace(b"base64", spelling)
+    assert only_document(tmp_path / "a.eml", source).text == PLAIN
+
+
+def test_a_message_that_cannot_be_decoded_is_refused(tmp_path):
+    source = bytes(MESSAGES["base64"])
+    for damaged in (
+        source.replace(b"Content-Ty", b"no header\nContent-Ty"),
+        source.rstrip().rpartition(b"\n")[0] + b"\nA",
+    ):
+        assert "damaged" in only_reason(tmp_path / "a.eml", damaged)
+
+
+def test_mail_says_what_its_blocks_are(tmp_path):
+    code = "```\n>>> stop()\n--\n\tdone\n```"
+    mail = message(f"Run this:\n\n{code}\n\n- Then wait.\n\nIt may be slow. Jo wrote:\n> {OLD}")
+    assert kinds(only_document(tmp_path / "a.eml", bytes(mail))) == [
+        ("paragraph", "Run this:"),
+        ("code", code),
+        ("item", "Then wait."),
+        ("paragraph", "It may be slow."),
+    ]
+    html = "<h2>It must stop.</h2><pre><code>&gt; a\n\n b</code></pre><blockquote>No.</blockquote>"
+    assert kinds(only_document(tmp_path / "a.eml", bytes(message(None, html)))) == [
+        ("heading", "It must stop."),
+        ("code", "> a\n\n b"),
+        ("quote", "No."),
+    ]
+
+
+def test_a_quotation_that_a_sentence_leads_into_is_kept_unless_it_is_answered(tmp_path):
+    text = "In her report the surveyor wrote:\n> The wall is unsafe.\n\nI agree."
+    assert "The wall is unsafe." in only_document(tmp_path / "a.eml", bytes(message(text))).text
+    reply = message(text, subject="Re: Wall")
+    assert only_document(tmp_path / "a.eml", bytes(reply)).text == "I agree."
+
+
+def test_paragraphs_of_prose_are_no_signature_under_any_dashes(tmp_path):
+    found = only_document(tmp_path / "a.eml", bytes(message(f"It shut.\n\n-- \n{PLAIN}")))
+    assert found.text.endswith(PLAIN)
 
 
 def test_what_is_forwarded_from_outlook_is_kept(tmp_path):
