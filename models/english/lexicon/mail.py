@@ -44,7 +44,9 @@ DATED_ATTRIBUTION = re.compile(
     r"(?:.*<.*@.*>|(?:(?! (?!(?:at|[ap]\.?m|via|de|van|von)\b)[a-z]+ ).)*) wrote:"
 )
 # A sentence that leads into a quotation, as in "In her report the surveyor wrote:".
-CITATION = re.compile(r"(?m)^(?!.*@)(?=.* [a-z]+ [a-z]+ ).* wrote: *\n+(?:>.*\n?)+")
+CITATION = re.compile(
+    r"(?m)^(?!.*@)(?=.* [a-z]+ [a-z]+ [^.\n]{0,99}wrote:).* wrote: *\n+(?:>.*\n?)+"
+)
 SMALL_PRINT = re.compile(
     r"(?i)recipient|addressee|in error|sender|virus|liabilit|registered|this (?:e-?mail|message)"
 )
