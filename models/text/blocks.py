@@ -15,7 +15,7 @@ TABLE_RULE = re.compile(r"[ |+:]*[-=][-= |+:]*")
 _DIVISION = r"(?:SEC\.|Sec\.|SECTION|Section|ARTICLE|Article|§)\s?\d+[A-Za-z]?\."
 # A bill's clause has a catchline after its marker: "(a) In General.--".
 MARKER = re.compile(
-    rf"""(?P<mark>[•◦▪‣●·]\s*|(?:[-*+–](?:[ ]\[[ xX]\])?|\d{{1,3}}[.)]|[a-z]\.|{_DIVISION}
+    rf"""(?P<mark>[•◦▪‣●·]\s*|(?:[-*+–](?:[ ]\[[ xX]\])?|\d{{1,3}}[.)]|[a-h]\.|{_DIVISION}
     |(?:``)?(?:\(?(?:\d{{1,3}}|[A-Za-z]|[ivx]{{2,5}}|[IVX]{{2,5}})\))+
     |\d\d?(?:\.\d\d?)+(?:\.|(?=\s+(?![MBT]r?illion)[A-Z][a-z ])))\s+)
     (?:[A-Z][^.\n]{{0,100}}\.[ ]?(?:--|[—–])\s*)?""",

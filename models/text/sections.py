@@ -82,8 +82,8 @@ def _kind(heading: str) -> Kind:
         return Kind.BODY
     if words in (["contents"], ["table", "of", "contents"]):
         return Kind.CONTENTS
-    # "Works cited" is one, and "Consumer price index" is not.
-    if words[-1] in headings.LISTS and (len(words) == 1 or words[-1] == "cited" or "and" in words):
+    # "Works cited" is one, and "Pointers and references" is not.
+    if words[-1] in headings.LISTS and set(words) - headings.LISTS <= headings.BESIDE_LISTS:
         return Kind.LIST
     # A phrase is known whole, or by the word at its head: "Summary of findings", "Key findings".
     head = words[0] if {"of", "for", "and"} & set(words) else words[-1]

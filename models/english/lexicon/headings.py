@@ -20,6 +20,7 @@ BACKGROUNDS = words("""
 """These tell what came before, or what others hold."""
 LISTS = words("references bibliography cited index footnotes endnotes")
 """A section so headed is no part of what the document says."""
+BESIDE_LISTS = words("and notes works literature sources")
 FORMALITIES = words("""
     acknowledgements acknowledgments acknowledgement acknowledgment license licence copying
     copyright colophon present absent attendees attendance apologies adjournment call_to_order

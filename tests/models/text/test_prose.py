@@ -104,7 +104,8 @@ def test_contents_last_until_prose_and_references_until_the_next_heading():
         Standing.ALONE,
         *[Standing.FURNITURE] * 2,
     ]
-    assert standings("Consumer price index", STORY)[1] is Standing.ALONE
+    for heading in "Consumer price index", "Pointers and references":
+        assert standings(heading, STORY)[1] is Standing.ALONE
 
 
 def test_a_reports_overviews_stand_where_a_storys_lead_does():

@@ -8,14 +8,7 @@ import lxml.etree
 from treepress.models.english.lexicon.notices import CREDIT, LONGEST_NOTICE, PROMOTION
 from treepress.models.records import VERBATIM
 from treepress.transforms.readers.pages.styles import keep_shown
-from treepress.transforms.readers.pages.tree import (
-    BLOCKS,
-    HEADINGS,
-    drop,
-    parse_html,
-    pieces_of,
-    text_of,
-)
+from treepress.transforms.readers.pages.tree import BLOCKS, drop, parse_html, pieces_of, text_of
 from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece
 from treepress.transforms.readers.sources.failures import contained
 
@@ -116,8 +109,7 @@ def _captions(body: Any) -> list[Any]:
         for picture in body.xpath(".//*[(self::img or img or */img) and not(normalize-space())]")
         if not (picture.tail or "").strip()
         for after in picture.xpath("following-sibling::*[position() < 3][not(self::br)][1]")
-        if after.tag not in HEADINGS
-        and (after.tag in BLOCKS or not _has_own_text(after.getparent()))
+        if after.tag in ("p", "div") or not (after.tag in BLOCKS or (after.tail or "").strip())
         if len(words := text_of(after)) < LONGEST_NOTICE
         if any(text_of(inner) == words for inner in _SMALL_OR_SLANTED(after))
     ]

@@ -20,9 +20,7 @@ from treepress.transforms.readers.plain.paragraphs import SENTENCE_END, Piece
 from treepress.transforms.readers.sources.failures import contained
 
 # React streams a page as a stand-in, and later a hidden part to put in its place.
-_STAND_IN = re.compile(
-    r'(?<=<!--\$\?-->)(<template id="[^"]*"></template>).{0,9999}?<!--/\$-->', re.S
-)
+_STAND_IN = re.compile(r"(?s)<!--\$\?-->(<template [^>]*></template>).{0,9999}?<!--/\$-->")
 _HAS_OWN_HEADLINE = ".//h1 | .//*[self::h2 or self::h3][.//a[not(starts-with(@href, '#'))]]"
 # The comment that browsers and SingleFile put at the top of a page that they save.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(https?://\S+)")
@@ -65,7 +63,7 @@ def read_page(page: str, address: str | None = None) -> Article:
 
 
 def _story(tree: Any) -> Iterator[Piece]:
-    """The blocks that trafilatura takes, whole, and those that are set just as they are.
+    """The blocks that trafilatura takes, whole, and others in containers of the same names.
 
     It drops words in mid-sentence by their class, and reads only one of a story's containers.
     """
@@ -75,12 +73,8 @@ def _story(tree: Any) -> Iterator[Piece]:
     found: Any = trafilatura.bare_extraction(
         copy.deepcopy(tree), include_comments=False, config=_settings()
     )
-    taken = Counter(_word_pairs(" ".join(found.body.itertext()) if found else ""))
-    short = (
-        {tuple(_word_pairs(" ".join(each.itertext()))) for each in found.body.iter()}
-        if found
-        else ()
-    )
+    parts = [_word_pairs(" ".join(each.itertext())) for each in found.body.iter()] if found else []
+    taken, short = Counter(parts[0] if parts else ()), set(map(tuple, parts))
     chosen, weights = [], Counter[int]()
     for element, piece in blocks:
         pairs = Counter(order := _word_pairs(piece.text))
@@ -93,12 +87,8 @@ def _story(tree: Any) -> Iterator[Piece]:
     begun = follows = False
     for (element, piece), is_taken in zip(blocks, chosen, strict=True):
         tells = SENTENCE_END.search(piece.text) or (begun and piece.kind != "paragraph")
-        follows = (
-            is_taken
-            or (tells and containers[element] == main)
-            or (follows and piece.kind in VERBATIM)
-        )
-        if follows:
+        is_like = containers[element] == main and tells
+        if follows := is_taken or is_like or (follows and piece.kind in VERBATIM):
             begun = True
             yield piece
 

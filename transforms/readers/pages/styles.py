@@ -19,15 +19,11 @@ _HIDDEN = re.compile(
     r"|display: ?none|visibility: ?hidden|clip: ?rect\([01]|clip-path: ?inset\((?:50|100)%"
     r"|(?:left|text-indent): ?-\d{4}"
 )
-_STRUCK = re.compile(r"line-through|\.strike(?:through|out)?(?!\S)")
-_RAISED = re.compile(
-    r"vertical-align: ?(?:super|\+?[\d.]*[1-9])|\.(?:align-super|sup(?:erscript)?) "
-)
+_STRUCK = re.compile(r"(?:\.|decoration[\w-]*:[\w ]*)line-through|\.strike-?(?:through|out) ")
+_RAISED = re.compile(r"vertical-align: ?(?:super|[\d.]*[1-9])|\.(?:align-super|sup|superscript) ")
 _RULE = re.compile(r"(?:^|(?<=\}))([^{}]*)\{([^{}]*)\}")
 # Rules for other screens and for print, and comments.
-_CONDITIONAL = re.compile(
-    r"@[^{};]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}|/\*.*?(?:\*/|\Z)", re.DOTALL
-)
+_CONDITIONAL = re.compile(r"(?s)@[^{};@]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}|/\*.*?(?:\*/|\Z)")
 
 
 def keep_shown(tree: Any) -> None:
@@ -42,18 +38,19 @@ def keep_shown(tree: Any) -> None:
         element.drop_tree()
     whole = len(text_of(tree.body))
     for element in tree.body.xpath(".//*[@style or @class or @hidden]"):
-        names, is_inline = element.get("class", "").split(), element.tag not in BLOCKS
+        names = element.get("class", "").split()
+        is_inline = next(element.iter(*BLOCKS), None) is None
         # A block that a sheet hides is often a tab or a fold, which a click opens.
         style = "".join(f".{name} {rules[name] * is_inline} " for name in names)
         style = (style + element.get("style", "")).lower()
         is_hidden = element.get("hidden", "until-found") != "until-found" or _HIDDEN.search(style)
         # A script will show what holds much of the text.
-        if _STRUCK.search(style) or (
-            is_hidden and (is_inline or 3 * len(text_of(element)) < whole)
-        ):
+        stays_hidden = is_hidden and (is_inline or 3 * len(text_of(element)) < whole)
+        if stays_hidden or _STRUCK.search(style):
             drop(element)
         elif is_hidden:
-            element.attrib.clear()
+            element.attrib.pop("hidden", None)
+            element.set("style", "")
         elif is_inline and _RAISED.search(style):
             element.tag = "sup"
 
@@ -62,5 +59,5 @@ def _is_mark(link: Any) -> bool:
     """A footnote's number hangs on a word. One after a space is part of the sentence."""
     if not re.fullmatch(r"\d+|\[\w+\]|[*†‡¶#↩︎]+", text := text_of(link)):
         return False
-    before = link.xpath("string(preceding::text()[1])")
-    return not text.isdigit() or re.search(r"[\w.,;%”]\Z", before[-1:]) is not None
+    before = link.xpath("string(preceding::text()[1])")[-1:]
+    return not text.isdigit() or bool(re.match(r"[\w.,;%”]", before))

@@ -117,7 +117,7 @@ def _as_written(block: Any) -> list[Piece]:
 
 
 def _rows(table: Any) -> list[list[str]]:
-    """A cell that spans rows or columns is repeated in each, so that the rest stay in theirs."""
+    """A cell that spans rows is repeated in each, and those after a wide one keep their place."""
     rows = list(table.iter("tr"))
     grid: list[dict[int, str]] = [{} for _ in rows]
     for number, row in enumerate(rows):
@@ -128,8 +128,9 @@ def _rows(table: Any) -> list[list[str]]:
             spans = (re.match(r"[1-9]\d?", cell.get(name, "")) for name in ("rowspan", "colspan"))
             tall, wide = (int(span[0]) if span else 1 for span in spans)
             text = " ".join(piece.text for _, piece in blocks_of(cell))
-            for cells in grid[number : number + tall]:
-                cells.update(dict.fromkeys(range(column, column + min(wide, _WIDEST_SPAN)), text))
+            columns = range(column, max(column + 1, min(column + wide, _WIDEST_SPAN)))
+            for cells in grid[number : number + (tall if column < _WIDEST_SPAN else 1)]:
+                cells.update(dict.fromkeys(columns, "") | {column: text})
     return [[cells[column] for column in sorted(cells)] for cells in grid]
 
 

@@ -64,32 +64,30 @@ def lay_out(text: str) -> list[Piece]:
     """The blocks of plain `text`. Code and tables stay as written, and any other is one line."""
     text, pieces = clean_code(text), []
     for start, end, kind in find_verbatim(text):
-        for part, own in (
-            _set_apart(text[start:end]) if kind == "paragraph" else [(text[start:end], kind)]
-        ):
-            pieces += _unwrapped(clean_text(part)) if own == "paragraph" else [Piece(part, own)]
+        if kind != "paragraph":
+            pieces.append(Piece(text[start:end], kind))
+            continue
+        chunks = re.split(r"(?<=\n)(?=[ \t]*\n[ \t]*\S)", text[start:end])
+        for own, run in groupby(pairwise(["", *chunks]), key=lambda two: _chunk_kind(*two)):
+            part = "".join(chunk for _, chunk in run)
+            written = [] if own == "paragraph" else [Piece(dedent(part).strip("\n"), own)]
+            pieces += written or _unwrapped(clean_text(part))
     return pieces
 
 
-def _set_apart(text: str) -> Iterator[Piece]:
-    """Indented code, columns that spaces line up, and the stretches between them."""
-    chunks = re.split(r"(?<=\n)(?=[ \t]*\n[ \t]*\S)", text)
-    kinds = [_chunk_kind(above.rstrip(), chunk) for above, chunk in pairwise(["", *chunks])]
-    for kind, run in groupby(zip(kinds, chunks, strict=True), key=lambda each: each[0]):
-        part = "".join(chunk for _, chunk in run)
-        yield Piece(part if kind == "paragraph" else dedent(part).lstrip("\n").rstrip(), kind)
-
-
 def _chunk_kind(above: str, chunk: str) -> BlockKind:
-    lines = [line.expandtabs() for line in chunk.split("\n") if line.strip(" \t-=+")]
+    """Code may be indented, and a table's columns lined up by spaces. So may prose be."""
+    lines = [line.expandtabs().rstrip() for line in chunk.split("\n") if line.strip(" \t-=+")]
     if not lines or MARKER.match(first := lines[0].lstrip()) or LABEL.match(first):
         return "paragraph"
-    if all(line.startswith("    ") for line in lines):
-        is_command = above.endswith(":") and first[0].islower() and not _PUNCTUATED.search(chunk)
-        if is_command or above.endswith("::") or _PROMPT.match(first) or _plain_share(chunk) < 0.7:
-            return "code"
-    gaps = ({gap.end() for gap in re.finditer(r"\S {2,}", line.rstrip())} for line in lines)
-    return "table" if len(lines) > 2 and set.intersection(*gaps) else "paragraph"
+    above, bare = above.rstrip(), not _PUNCTUATED.search(chunk)
+    is_led = above.endswith("::") or (above.endswith(":") and bare and first[0].islower())
+    is_indented = all(line.startswith("    ") for line in lines)
+    if is_indented and (is_led or _PROMPT.match(first) or _plain_share(chunk) < 0.7):
+        return "code"
+    gaps = ({gap.end() for gap in re.finditer(r"\S {2,}", line)} for line in lines)
+    has_rows = len(lines) > 2 and ("---" in chunk or (bare and not first[0].isdigit()))
+    return "table" if has_rows and set.intersection(*gaps) else "paragraph"
 
 
 def table_piece(rows: Iterable[Iterable[str]]) -> Piece:
@@ -116,6 +114,7 @@ def _unwrapped(text: str) -> list[Piece]:
         # A dash or a number may also happen to open a line in mid-sentence.
         may_open = in_list or not above or above.endswith((":", "—", "--")) or _ends_sentence(above)
         marked = bool(MARKER.match(words)) and (may_open or words[0] in "•◦▪‣●·")
+        marked = marked and not above.lower().endswith(("section", "paragraph", "clause"))
         is_label = above in turns and LABEL.fullmatch(above)
         if marked or not above or words in turns or _HASHES.match(words) or _HASHES.match(above):
             continues = False

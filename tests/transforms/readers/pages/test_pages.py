@@ -135,6 +135,7 @@ def test_what_is_no_part_of_the_story_is_left_out(tmp_path, kind):
         "<h2>What happens next</h2>",
         '<header><h2 id="next"><a href="#next">What happens next</a></h2></header>',
         '<div class="latest-update"><p>The road has just been closed.</p></div>',
+        '<p class="[&_del]:line-through strike">The crews are on strike.</p>',
         "<p>Like many people on Facebook, she had seen the waves.</p>",
         "<p>Photos by residents showed the pier under water.</p>",
         "<p>Credit unions will lend to those who lost their boats.</p>",

@@ -78,3 +78,17 @@ def test_a_cells_first_line_stays_in_its_text(tmp_path, first):
 def test_a_label_or_a_date_makes_a_cells_first_line_its_title(tmp_path, head):
     found = only_document(tmp_path / "a.jsonl", json.dumps({"text": f"{head}\n{END}"}))
     assert (found.title, found.text) == ("Pier falls", END)
+
+
+@pytest.mark.parametrize("marks", [("00:01  ", "00:04  ", "00:09  "), ("ANN  ", "TOM  ", "ANN  ")])
+def test_speech_that_is_lined_up_is_no_table(tmp_path, marks):
+    text = "\n".join(mark + END for mark in marks)
+    assert "table" not in dict(kinds(only_document(tmp_path / "a.txt", text)))
+
+
+def test_a_wrapped_reference_to_a_clause_opens_no_item(tmp_path):
+    text = "(a) A grant under subsection\n(b) is paid in May.\n(b) Grants are small."
+    assert [words for _, words in kinds(only_document(tmp_path / "a.txt", text))] == [
+        "(a) A grant under subsection (b) is paid in May.",
+        "(b) Grants are small.",
+    ]
