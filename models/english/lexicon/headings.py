@@ -51,7 +51,7 @@ CAPTION = re.compile(
 )
 UNLIKE_A_HEADING = re.compile(
     r"""^[^A-ZÀ-Þ\d]|^[\W\d]*$|[.!,;:…]["'”’)\] ]*$|^[^"“]*["”]$|: ["“]"""
-    r"""|\]$|[=<>{}|_$#\n]|\. \.|\.\.|\w\("""
+    r"""|\]$|[=<>{}|_$#\n]|[a-z]{4}\. |\. \.|\.\.|\w\("""
     # An order, or a clause with its auxiliary, that only lacks its stop.
     r"|^(?:Do not|Don['’]t|Never|Always|Please) [a-z]"
     r"|^(?!Wh|How).*\b(?:is|are|was|were|has|have|had|must|should|said) (?:[a-z\d]|$)"

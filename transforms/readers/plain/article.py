@@ -17,7 +17,7 @@ _LONGEST_TITLE = 25
 _LABELLED_TITLE = re.compile(r"(?i:title|headline|subject): +(.+)")
 _DATE_THEN_PROSE = re.compile(rf"{WEEKDAY}({DATE}) *(?=[A-Z][a-z]* [a-z])")
 _BYLINE_AND_DATE = re.compile(r"By [^|·•]{3,60}?(?: [|·•–—-] |, )(.+)")
-_INNER_STOP = re.compile(r"[a-z]{4}[.!?] +[A-Z]")
+_INNER_STOP = re.compile(r"[a-z]{4}[.!?] +[^\sa-z]")
 _ENDS_IN_INITIALS = re.compile(r"\b(?:[A-Z]\.){2,}$")
 # Headlines drop their articles and report in the present tense.
 _SOUNDS_LIKE_PROSE = re.compile(

@@ -113,12 +113,12 @@ def _unwrapped(text: str) -> list[Piece]:
             continue
         # A dash or a number may also happen to open a line in mid-sentence.
         may_open = in_list or not above or above.endswith((":", "—", "--")) or _ends_sentence(above)
-        marked = bool(MARKER.match(words)) and (may_open or words[0] in "•◦▪‣●·")
-        marked = marked and not above.lower().endswith(("section", "paragraph", "clause"))
-        is_label = above in turns and LABEL.fullmatch(above)
+        refers = above.endswith(("section", "paragraph", "clause")) and words[0] == "("
+        marked = bool(MARKER.match(words)) and not refers and (may_open or words[0] in "•◦▪‣●·")
+        runs_on = refers or (above in turns and LABEL.fullmatch(above))
         if marked or not above or words in turns or _HASHES.match(words) or _HASHES.match(above):
             continues = False
-        elif is_label or (in_list and _indent(line) > _indent(above)):
+        elif runs_on or (in_list and _indent(line) > _indent(above)):
             continues = True
         else:
             continues = _continues(above, line, wrap, punctuated, len(paragraphs[-1]) == 1)

@@ -91,6 +91,8 @@ def test_a_long_zstd_file_that_is_cut_short_does_not_pass_for_whole(tmp_path):
         "Dear residents,",
         "Officials have flown to the U.S.",
         "Prices doubled. Nobody knows why",
+        "Prices doubled. 3 shops shut",
+        "Do not take this medicine with alcohol",
     ],
 )
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
