@@ -42,6 +42,7 @@ class Inputs:
         self._documents: list[Document] = []
         self._origins: dict[str | None, Origin] = {}
         self._rejects: list[LeftOut] = []
+        self._index = texts.keys() if hasattr(texts, "keys") else None
         self.count = 0
         self.any_missing = False
         for number, value in enumerate(_values(texts)):
@@ -56,6 +57,16 @@ class Inputs:
     def failure(self) -> TreepressError:
         """The error for a call that has nothing to return."""
         return TreepressError("; ".join(self.rejects[:3]) or "there are no texts")
+
+    def line_up_with(self, numbers: list[int]) -> bool:
+        """Whether results that came from these inputs would, as a column, fall on their rows.
+
+        A lone text is no column, and pandas matches the rows of a Series by their labels.
+        """
+        rows = list(range(self.count))
+        if self._index is None:
+            return self.count == 1 or numbers == rows
+        return numbers == rows == list(self._index)
 
     def segmented(self) -> Iterator[Segmented]:
         """Each usable document with its sentences."""

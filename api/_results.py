@@ -1,6 +1,5 @@
 """What the Python functions return. `str` gives plain text, and a notebook shows the deletions."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -78,6 +77,7 @@ class Rewrites(Sequence[Rewrite]):
     sentences: tuple[Rewrite, ...]
     rejects: tuple[LeftOut, ...] = ()
     _by_text: tuple[str | None, ...] = field(default=(), repr=False, compare=False)
+    _fits_rows: bool = field(default=True, repr=False, compare=False)
 
     @property
     def by_text(self) -> list[str | None]:
@@ -100,18 +100,14 @@ class Rewrites(Sequence[Rewrite]):
         return len(self.sentences)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        """What NumPy makes of any sequence. pandas asks for it when this is assigned to a column.
-
-        pandas refuses a wrong length, so only a length that is right by chance needs a word. It is
-        no error, because a program may want the sentences.
-        """
+        """What NumPy makes of any sequence. pandas asks for it to make a column or a Series."""
         import numpy as np
 
-        if len(self) == len(self._by_text) and None in self._by_text:
-            warnings.warn(
-                f"these {len(self):,} sentences do not line up with the {len(self):,} texts that "
-                "they came from, and as a column would fall on the wrong rows; use .by_text",
-                stacklevel=2,
+        if not self._fits_rows:
+            raise ValueError(
+                f"these {len(self):,} sentences do not line up with the rows of the "
+                f"{len(self._by_text):,} texts that they came from; use .by_text, as in "
+                "df['short'] = result.by_text, or list(result) for the sentences"
             )
         return np.array(self.sentences, dtype=dtype)
 

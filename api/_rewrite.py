@@ -110,7 +110,9 @@ def _rewritten(
     for sentence, rewritten in done:
         by_input[rewritten.lines[0].document].append((sentence, rewritten))
     by_text = (_joined(by_input.get(number, []), sources) for number in range(inputs.count))
-    return Rewrites(tuple(rewritten for _, rewritten in done), inputs.rejects, tuple(by_text))
+    rewrites = tuple(rewritten for _, rewritten in done)
+    fits_rows = inputs.line_up_with([each.lines[0].document for each in rewrites])
+    return Rewrites(rewrites, inputs.rejects, tuple(by_text), fits_rows)
 
 
 def _joined(some: list[tuple[Sentence, Rewrite]], sources: dict[str, str]) -> str | None:

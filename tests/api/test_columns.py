@@ -66,15 +66,36 @@ def test_sentences_assigned_to_a_column_never_fall_on_wrong_rows_in_silence(task
         lambda: pd.Series(result, index=frame.index),
         lambda: pd.DataFrame({"text": frame.text, "short": result}),
     ):
-        with pytest.warns(UserWarning, match=r"use \.by_text"):
+        with pytest.raises(ValueError, match=r"use \.by_text"):
             assign()
     with pytest.raises(ValueError, match="Length of values"):
         frame.dropna().assign(short=task(frame.text.dropna()))
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        pd.Series([f"Boats sank. {PIER}", "Rain fell."]),
+        pd.Series([None, "Rain fell."]),
+        pd.Series([f"Boats sank. {PIER}"]),
+        pd.Series(["Boats sank.", "Rain fell."], index=[1, 0]),
+        [f"Boats sank. {PIER}", "Rain fell."],
+    ],
+)
+def test_a_series_whose_rows_would_be_wrong_is_refused(texts):
+    result = treepress.compress(texts)
+    with pytest.raises(ValueError, match=r"use \.by_text"):
+        pd.Series(result)
+    assert pd.Series(list(result)).iloc[-1] == result[-1]
+
+
 def test_rewrites_are_still_a_sequence_of_sentences_to_numpy_and_pandas():
     with warnings.catch_warnings(action="error"):
-        for texts in ([PIER, "Rain fell."], [f"Boats sank. {PIER}"]):
+        for texts in (
+            [PIER, "Rain fell."],
+            pd.Series([PIER, "Rain fell."]),
+            [f"Boats sank. {PIER}"],
+        ):
             result = treepress.simplify(texts)
             assert list(np.array(result)) == list(pd.Series(result)) == list(result)
             assert list(pd.DataFrame(result).source) == [each.source for each in result]
