@@ -64,6 +64,10 @@ class Columns:
         except UnusableInputError as error:
             raise UnusableInputError(self._with_remedy(str(error))) from error
 
+    def has_role(self, role: str) -> bool:
+        """Whether a column may play `role`. None does if its name was given to another role."""
+        return role in self._keys
+
     def cell(self, row: Row, role: str) -> object:
         """What `row` holds for `role`."""
         return row.cells.get(self._keys.get(role, ""))
