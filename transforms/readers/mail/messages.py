@@ -63,7 +63,8 @@ def _article(source: bytes, encoding: str | None, is_escaped: bool) -> Article:
             remedy = "remove its attachments"
             raise UnusableInputError(over_limit("the message", MAX_MESSAGE_BYTES, remedy))
         source = _ESCAPED_FROM.sub(rb"\1", source) if is_escaped else source
-        message = email.message_from_bytes(source.lstrip())
+        # Gateways pad lines with spaces, which hide the "=" that joins two of quoted-printable.
+        message = email.message_from_bytes(re.sub(rb"=[ \t]+\n", b"=\n", source.lstrip()))
         names = "message-id", "subject", "from", "date"
         doc_id, subject, sender, date = (_header(message, name, encoding) for name in names)
         doc_id = doc_id.strip("<>")

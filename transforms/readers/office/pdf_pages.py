@@ -6,7 +6,6 @@ import zlib
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import accumulate, count, pairwise
 from typing import Any
 
@@ -18,7 +17,7 @@ from pdfminer.pdfdocument import PDFDocument
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
-from pdfminer.pdftypes import PDFStream, resolve1
+from pdfminer.pdftypes import PDFStream, dict_value, resolve1
 from pdfminer.psparser import LIT
 from pdfminer.utils import apply_matrix_pt
 
@@ -47,8 +46,13 @@ vars(layout)["id"] = _serial
 
 def pdf_pages(data: bytes) -> Iterator[LTPage]:
     """Each page's level letters in the order of drawing. Each has a `base`, and may be `struck`."""
-    fonts = PDFResourceManager()
-    for page in PDFPage.create_pages(PDFDocument(_Parser(data))):
+    fonts, document = PDFResourceManager(), PDFDocument(_Parser(data))
+    pages = list(PDFPage.create_pages(document))
+    # pdfminer passes over what it cannot find.
+    stated = resolve1(dict_value(document.catalog.get("Pages")).get("Count")) or 0
+    if len(pages) < stated or any(resolve1(p.attrs.get("Contents", [])) is None for p in pages):
+        raise ValueError("it is damaged or cut short, and lacks pages")
+    for page in pages:
         device = _Letters(fonts, page)
         angle, letters = max(device.angles.items(), key=lambda found: found[1], default=(0, 0))
         if angle in (90, 180, 270) and letters > _LONGEST_STAMP:
@@ -159,9 +163,8 @@ class _Stream(PDFStream):
 def _is_oversize(name: object, data: bytes) -> bool:
     """Whether the filter `name` would unpack `data` past the limit."""
     if name in pdftypes.LITERALS_FLATE_DECODE:
-        # pdfminer makes what it can of a damaged stream.
-        with suppress(zlib.error):
-            return len(zlib.decompressobj().decompress(data, MAX_PAGE_BYTES + 1)) > MAX_PAGE_BYTES
+        # This raises at damage, where pdfminer would give an empty page.
+        return len(zlib.decompressobj().decompress(data, MAX_PAGE_BYTES + 1)) > MAX_PAGE_BYTES
     if name in pdftypes.LITERALS_LZW_DECODE:
         sizes = accumulate(map(len, LZWDecoder(io.BytesIO(data)).run()))
         return any(size > MAX_PAGE_BYTES for size in sizes)

@@ -10,10 +10,7 @@ from typing import Any
 
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.sources import limits
-from treepress.transforms.readers.sources.decoding import (
-    has_undecoded_bytes,
-    not_in_encoding,
-)
+from treepress.transforms.readers.sources.decoding import has_undecoded_bytes, not_in_encoding
 from treepress.transforms.readers.sources.parts import MIB, Part
 from treepress.transforms.readers.tables.rows import (
     HEAD_BYTES,

@@ -129,6 +129,12 @@ def test_a_transfer_encoding_is_undone_however_it_is_spelt(tmp_path, spelling):
     assert only_document(tmp_path / "a.eml", source).text == PLAIN
 
 
+def test_spaces_at_the_ends_of_lines_do_not_spoil_quoted_printable(tmp_path):
+    text = " ".join(BODY)
+    head, gap, body = bytes(message(text, cte="quoted-printable")).partition(b"\n\n")
+    assert only_document(tmp_path / "a.eml", head + gap + body.replace(b"\n", b" \n")).text == text
+
+
 def test_a_message_that_cannot_be_decoded_is_refused(tmp_path):
     source = bytes(MESSAGES["base64"])
     for damaged in (

@@ -238,3 +238,10 @@ def test_a_pdf_says_what_its_blocks_are(tmp_path):
         ("table", "| Age | Dose | Times |\n| Under 12 |  | 2 |\n| Adult | 500 mg | 4 |"),
         ("code", "if old:\n  stop()"),
     ]
+
+
+def test_a_damaged_pdf_does_not_lose_a_page_in_silence(tmp_path):
+    pdf = typeset([(50, 100, LINES[:6])], [(50, 100, LINES[7:])])
+    at = pdf.index(b"stream") + 40
+    for damaged in (pdf[:at] + bytes(9) + pdf[at + 9 :], pdf.replace(b"\n4 0 obj", b"\n0 0 ---")):
+        assert "not a readable PDF" in only_reason(tmp_path / "a.pdf", damaged)
