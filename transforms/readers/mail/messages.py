@@ -88,8 +88,9 @@ def _header(message: Message, name: str, encoding: str | None) -> str:
     if not text.isascii():
         data = text.encode(errors="surrogateescape")
         text = decode_markup(data, encoding, message.get_content_charset())
-    decoded = email.policy.default.header_factory("subject", " ".join(text.split()))
-    return " ".join(clean_text(str(decoded)).split())
+    if "=?" in text:
+        text = str(email.policy.default.header_factory("subject", " ".join(text.split())))
+    return " ".join(clean_text(text).split())
 
 
 def _body(message: Message, encoding: str | None, subject: str, sender: str) -> list[Piece]:

@@ -88,9 +88,9 @@ def _unsigned(text: str, sender: str) -> str:
     filled = [number for number, line in enumerate(lines) if line.strip()]
     for number in reversed(filled[1:][-_LONGEST_SIGNATURE:]):
         if mail.SIGN_OFF.fullmatch(lines[number].strip()):
-            name, *postscript = mail.POSTSCRIPT.split("\n".join(lines[number + 1 :]), maxsplit=1)
+            name, *after = mail.POSTSCRIPT.split("\n".join(lines[number + 1 :]), maxsplit=1)
             if not any(map(_is_sentence, name.split("\n"))):
-                return "\n".join([*lines[:number], "", *postscript])
+                return "\n".join([*lines[:number], "", *after])
     return "\n".join(lines)
 
 

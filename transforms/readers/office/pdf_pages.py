@@ -82,7 +82,7 @@ class _Letters(PDFPageAggregator):
 
     def render_char(
         self, matrix: Any, font: Any, size: Any, scale: Any, rise: Any, *rest: Any
-    ) -> float:  # type: ignore[override]
+    ) -> float:
         if self.angles.total() >= MAX_PAGE_LETTERS:
             raise UnusableInputError(
                 f"a page is over the limit of {MAX_PAGE_LETTERS:,} letters; {_REMEDY}"
@@ -98,7 +98,7 @@ class _Letters(PDFPageAggregator):
             self.cur_item.add(letter)
         return advance
 
-    def paint_path(self, _: Any, stroke: bool, fill: bool, __: bool, path: Any) -> None:  # type: ignore[override]
+    def paint_path(self, _: Any, stroke: bool, fill: bool, __: bool, path: Any) -> None:
         starts = [at for at, step in enumerate(path) if step[0] == "m"] if stroke or fill else []
         for start, end in pairwise([*starts, len(path)]):
             self._add_rule([number for step in path[start:end] for number in step[1:]])
