@@ -46,7 +46,7 @@ def document_row(document: Document) -> Row:
 
 
 def document_of(row: Row) -> Document:
-    fields = row | {"blocks": tuple(Block(**each) for each in row.get("blocks") or ())}
+    fields: Row = row | {"blocks": tuple(Block(**each) for each in row.get("blocks") or ())}
     return Document(**{name: value for name, value in fields.items() if name != "fingerprint"})
 
 

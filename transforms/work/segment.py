@@ -48,7 +48,7 @@ def split_blocks(
             spans = [span.shifted(skipped) for span in split(text[skipped:])]
             if skipped:
                 spans[:1] = [Span(0, spans[0].end if spans else len(text))]
-        for span in spans:
-            place = len(sentences), *span.shifted(offset), text[span.start : span.end]
+        for first, last in spans:
+            place = len(sentences), offset + first, offset + last, text[first:last]
             sentences.append(Sentence(*origin, *place, as_written=kind in VERBATIM))
     return tuple(sentences)

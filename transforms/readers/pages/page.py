@@ -87,7 +87,7 @@ def _story(tree: Any) -> Iterator[Piece]:
     begun = follows = False
     for (element, piece), is_taken in zip(blocks, chosen, strict=True):
         tells = SENTENCE_END.search(piece.text) or (begun and piece.kind != "paragraph")
-        is_like = containers[element] == main and tells
+        is_like = containers[element] == main and bool(tells)
         if follows := is_taken or is_like or (follows and piece.kind in VERBATIM):
             begun = True
             yield piece
