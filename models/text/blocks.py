@@ -41,12 +41,9 @@ def find_blocks(text: str, by_line: bool = False) -> tuple[Block, ...]:
         kinds = {block.start: block.kind for block in name_paragraphs(text, lines)}
         return tuple(line._replace(kind=kinds[line.start]) for line in lines)
     found = []
-    for block in find_verbatim(text):
-        if block.kind == "paragraph":
-            paragraphs = _PARAGRAPH.finditer(text, block.start, block.end)
-            found += [Block(*each.span(), "paragraph") for each in paragraphs]
-        else:
-            found.append(block)
+    for start, end, kind in find_verbatim(text):
+        paragraphs = (Block(*each.span(), kind) for each in _PARAGRAPH.finditer(text, start, end))
+        found += list(paragraphs) if kind == "paragraph" else [Block(start, end, kind)]
     return name_paragraphs(text, found)
 
 

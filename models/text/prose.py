@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from treepress.models.english.lexicon import headings, notices
-from treepress.models.english.lexicon.notices import DATED
 from treepress.models.records import VERBATIM, Article, Block, BlockKind, Sentence, Span
 from treepress.models.text.blocks import HAS_STOP, MARKER, TABLE_RULE, find_blocks
 from treepress.models.text.datelines import dateline_length
@@ -98,9 +97,9 @@ def read_prose(article: Article) -> list[Prose]:
             standing = max(standing, least)
             where = place, part, speaker, is_heading, opens, own, told
             read.append(Prose(sentence, standing, *where, block.kind, heading, lead_in))
-            if block.kind == "table" and standing is Standing.VERBATIM and opens:
-                lead_in, opens = sentence.index, 0
-            opens *= block.kind == "table"
+            # The first row that is no rule is a table's header.
+            if opens and not (block.kind == "table" and standing is Standing.FURNITURE):
+                lead_in, opens = sentence.index if block.kind == "table" else lead_in, 0
             told += standing <= Standing.ASIDE
             in_section += standing <= Standing.ASIDE
         if is_heading:
@@ -189,5 +188,6 @@ def _read_block(
         is_lone = len(sentences) == 1 and block.kind == "paragraph"
         # Amid reports of the past, the present tense describes a picture. A date makes that sure.
         if is_lone and notices.describes_picture(words) and " said" in text:
-            standing = max(standing, Standing.FURNITURE if DATED.search(words) else Standing.SCRAP)
+            is_dated = notices.DATED.search(words)
+            standing = max(standing, Standing.FURNITURE if is_dated else Standing.SCRAP)
         yield sentence, standing

@@ -49,6 +49,6 @@ def split_blocks(
             if skipped:
                 spans[:1] = [Span(0, spans[0].end if spans else len(text))]
         for first, last in spans:
-            place = len(sentences), offset + first, offset + last, text[first:last]
-            sentences.append(Sentence(*origin, *place, as_written=kind in VERBATIM))
+            fields = *origin, len(sentences), offset + first, offset + last, text[first:last]
+            sentences.append(Sentence(*fields, as_written=kind in VERBATIM))
     return tuple(sentences)
