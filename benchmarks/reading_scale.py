@@ -10,6 +10,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable
+from statistics import mean
 
 import docx
 import fpdf
@@ -105,8 +106,13 @@ def main(suffixes: Iterable[str]) -> None:
     worst = 0.0
     for suffix in suffixes:
         count, write = FILES[suffix]
-        files = write(count), write(10 * count)
-        runs = [[cpu_seconds(f"a.{suffix}", data) for data in files] for _ in range(3)]
+        name, shorter, longer = f"a.{suffix}", write(count), write(10 * count)
+        cpu_seconds(name, shorter)
+        # Both are timed for as long, so that a quiet moment favours neither.
+        runs = [
+            (mean(cpu_seconds(name, shorter) for _ in range(10)), cpu_seconds(name, longer))
+            for _ in range(3)
+        ]
         short, long = map(min, zip(*runs, strict=True))
         worst = max(worst, long / short)
         print(f"| {suffix} | {1000 * short:.0f} ms | {1000 * long:.0f} ms | {long / short:.1f} |")
