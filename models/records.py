@@ -34,6 +34,7 @@ class Document:
 
     `blocks` are in order and hold all its words. With none, it is laid out as plain text is.
     It is `known` if the last committed result held it with the same text, under `--since last`.
+    A feed's item has an `item_key` that outlasts its place there, and the time it was `updated`.
     """
 
     topic: str
@@ -47,6 +48,8 @@ class Document:
     outlet: str | None = None
     known: bool = False
     blocks: tuple[Block, ...] = ()
+    item_key: str | None = None
+    updated: datetime.datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -76,13 +79,17 @@ class Article:
 
 @dataclass(frozen=True)
 class Reject:
-    """Something that was left out, the step that left it out, and why."""
+    """Something that was left out, the step that left it out, and why.
+
+    For the last row of a table, `after` is a digest of the row above it.
+    """
 
     topic: str | None
     doc_id: str | None
     source: str
     stage: str
     reason: str
+    after: str | None = field(default=None, compare=False)
 
 
 def count_words(text: str) -> int:

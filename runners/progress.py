@@ -13,6 +13,7 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from treepress.runners.printing import plain
+from treepress.transforms.credentials import without_secrets
 
 _LOG_SECONDS = 30
 _STAGES = {
@@ -88,4 +89,4 @@ class Progress:
 
 def note(line: str) -> None:
     """One line on stderr."""
-    print(plain(line), file=sys.stderr, flush=True)
+    print(plain(without_secrets(line)), file=sys.stderr, flush=True)

@@ -10,6 +10,7 @@ import apache_beam as beam
 
 from treepress.models.errors import TreepressError
 from treepress.models.records import Document, Reject
+from treepress.transforms.credentials import without_secrets
 from treepress.transforms.readers.duplicates import duplicate_key, resolve_duplicates
 from treepress.transforms.readers.reading import read_part
 from treepress.transforms.readers.sources.listing import list_parts
@@ -64,9 +65,11 @@ class ReadParts(Transform):
 
     def expand(self, pipeline: Any) -> Outcome:
         if self.staging and len(self.parts) > _PARTS_IN_PIPELINE:
-            piped = [part for part in self.parts if part.data is not None]
-            lists = _write_lists([p for p in self.parts if p.data is None], self.staging)
-            listed = pipeline | beam.Create([*piped, *lists]).with_output_types(Any)
+            # No secret is written to OUT, where a killed run would leave it.
+            held = {p for p in self.parts if p.data is not None or without_secrets(p.url) != p.url}
+            lists = _write_lists([p for p in self.parts if p not in held], self.staging)
+            given = [*(p for p in self.parts if p in held), *lists]
+            listed = pipeline | beam.Create(given).with_output_types(Any)
             parts = listed | beam.FlatMap(_parts_in) | beam.Reshuffle()
         else:
             parts = pipeline | beam.Create(self.parts)

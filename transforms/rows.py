@@ -13,6 +13,7 @@ from treepress.transforms.tables import SCHEMAS, Row
 
 # A pipeline's result: for each table, the Beam collections that fill it.
 Tables = dict[str, tuple[Any, ...]]
+_NOT_CONTENT = ("topic", "doc_id", "source", "known", "item_key", "updated")
 
 
 def tables(**collections: Any) -> Tables:
@@ -40,8 +41,8 @@ def spans(kept: Iterable[Span], offset: int) -> list[Row]:
 
 def document_row(document: Document) -> Row:
     row = vars(document) | {"blocks": [each._asdict() for each in document.blocks] or None}
-    del row["known"]
-    content = json.dumps(row, sort_keys=True, default=str)
+    own = {name: value for name, value in row.items() if name not in _NOT_CONTENT}
+    content = json.dumps(own, sort_keys=True, default=str)
     return {**row, "fingerprint": hashlib.sha256(content.encode()).hexdigest()[:32]}
 
 

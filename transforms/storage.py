@@ -19,7 +19,8 @@ from fsspec.implementations.ftp import FTPFileSystem
 from fsspec.implementations.local import LocalFileSystem
 
 from treepress.models.errors import TreepressError
-from treepress.transforms.urls import local_path, locate, without_password
+from treepress.transforms.credentials import without_secrets
+from treepress.transforms.urls import kind_of, local_path, locate
 
 # The object stores whose `cp_file` returns only when the copy is whole. adlfs's merely starts it.
 _COPY_AT_ONCE = {"s3", "gcs"}
@@ -45,8 +46,8 @@ class Location:
         return Location(self.root, posixpath.join(self.relative, name))
 
     def __str__(self) -> str:
-        """The path or URL for messages, without any password."""
-        root = without_password(self.root)
+        """The path or URL for messages, without any secret."""
+        root = without_secrets(self.root) if "://" in self.root else self.root
         return posixpath.join(root, self.relative) if self.relative else root
 
     @property
@@ -74,19 +75,18 @@ class Location:
         return system, posixpath.join(path, self.relative) if self.relative else path
 
     def exists(self) -> bool:
-        system, path = self._resolve()
-        return bool(system.exists(path))
+        """Raises if the store cannot tell."""
+        return kind_of(*self._resolve()) is not None
 
     def is_file(self) -> bool:
-        system, path = self._resolve()
-        return bool(system.isfile(path))
+        return kind_of(*self._resolve()) == "file"
 
     def modified(self) -> float:
         """When the file was written, in seconds on its store's clock."""
         system, path = self._resolve()
         if isinstance(system, FTPFileSystem):
             # It lacks `modified`, and a listing gives the time only on some servers.
-            if not system.exists(path):
+            if not self.exists():
                 raise FileNotFoundError(path)
             stamp = system.ftp.sendcmd(f"MDTM {path}").split()[1][:14]
             return datetime.strptime(stamp, "%Y%m%d%H%M%S").replace(tzinfo=UTC).timestamp()

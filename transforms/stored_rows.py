@@ -20,7 +20,7 @@ _DAMAGED = "damaged"
 class ReadStoredDocuments(Transform):
     """Gives a `Document` for each chosen row of stored files, spread over the workers.
 
-    Each of `choices` is a file, and another with the `row`, `topic` and `doc_id` to give of it.
+    Each of `choices` is a file, and another with each `row` to give of it and its new columns.
     """
 
     shards: Sequence[StoredShard]

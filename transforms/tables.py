@@ -41,6 +41,9 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("url", _TEXT),
             ("outlet", _TEXT),
             ("blocks", pa.list_(_BLOCK)),
+            ("known", pa.bool_()),
+            ("item_key", _TEXT),
+            ("updated", pa.timestamp("ms", "UTC")),
         ]
     ),
     "sentences": pa.schema(
@@ -79,5 +82,7 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("title", _TEXT),
         ]
     ),
-    "rejects": pa.schema([*_DOCUMENT, ("source", _TEXT), ("stage", _TEXT), ("reason", _TEXT)]),
+    "rejects": pa.schema(
+        [*_DOCUMENT, ("source", _TEXT), ("stage", _TEXT), ("reason", _TEXT), ("after", _TEXT)]
+    ),
 }

@@ -2,19 +2,12 @@
 
 import inspect
 import os
-import re
 from typing import Any
 
 import fsspec
 
-_CREDENTIALS = re.compile(r"(?<=://)[^/@]*:[^/@]*@")
 # fsspec has no way to quote what it takes for syntax, so these noncharacters stand in for it.
 _CHAIN, _QUERY = "\ufdd0", "\ufdd1"
-
-
-def without_password(text: str) -> str:
-    """`text`, with no credentials in the URLs that it holds."""
-    return _CREDENTIALS.sub("", text)
 
 
 def local_path(location: str) -> str | None:
@@ -49,6 +42,17 @@ def split_chain(url: str) -> tuple[str, str]:
 
 def _parameters(kind: Any) -> list[str]:
     return list(inspect.signature(kind.__init__).parameters)
+
+
+def kind_of(system: Any, path: str) -> str | None:
+    """Whether `path` is a "file" or a "directory", or None if nothing is there.
+
+    fsspec's `exists`, `isfile` and `isdir` take any error for a no.
+    """
+    try:
+        return str(system.info(path)["type"])
+    except (FileNotFoundError, NotADirectoryError):
+        return None
 
 
 def locate(url: str) -> tuple[Any, str]:

@@ -12,6 +12,7 @@ from safetensors.numpy import load
 from tokenizers import BertWordPieceTokenizer, Tokenizer
 
 from treepress.models.encoder.definition import OUTPUT, PLACES, WORDS, Weights
+from treepress.models.encoder.hub import hub_client
 from treepress.models.errors import TreepressError
 
 SEGMENTS = "embeddings.token_type_embeddings.weight"
@@ -93,8 +94,7 @@ def _cased_tokenizer(name: str) -> Tokenizer:
 def _locate(name: str, file: str) -> Path:
     if Path(name).is_dir():
         return Path(name, file)
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
+    hub = hub_client()
     # A file that is already here is used without asking the hub whether it has changed.
-    cached = try_to_load_from_cache(name, file)
-    return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
+    cached = hub.try_to_load_from_cache(name, file)
+    return Path(cached if isinstance(cached, str) else hub.hf_hub_download(name, file))

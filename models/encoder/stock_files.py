@@ -5,6 +5,8 @@ import json
 from functools import cache, lru_cache
 from pathlib import Path
 
+from treepress.models.encoder.hub import hub_client
+
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 _MARKED_TENSOR = "embeddings.LayerNorm.bias"
@@ -47,8 +49,7 @@ def _digest(file: Path, *_status: int) -> bytes:
 @cache
 def _fetched(name: str, mark: str) -> Path | str:
     """A folder, or why there is none. A process asks once, so that only one call waits."""
-    import huggingface_hub as hub
-
+    hub = hub_client()
     try:
         paths = [hub.try_to_load_from_cache(name, file) for file in FILES]
         if not all(isinstance(path, str) for path in paths):

@@ -16,6 +16,7 @@ import click
 from treepress.models.errors import TreepressError
 from treepress.runners.cli.address_space import spare_address_space
 from treepress.runners.printing import plain
+from treepress.transforms.credentials import without_secrets
 
 DEBUG_VARIABLE = "TREEPRESS_DEBUG"
 
@@ -63,12 +64,13 @@ class _Main(_LazyGroup):
             # The reader has what it wanted. Python would complain again as it flushed at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
-        except (TreepressError, OSError) as error:
-            raise click.ClickException(plain(str(error))) from error
         except Exception as error:
-            raise click.ClickException(
-                plain(f"{type(error).__name__}: {error} ({DEBUG_VARIABLE}=1 shows the traceback)")
-            ) from error
+            message = str(error)
+            if not isinstance(error, TreepressError | OSError):
+                message = (
+                    f"{type(error).__name__}: {error} ({DEBUG_VARIABLE}=1 shows the traceback)"
+                )
+            raise click.ClickException(plain(without_secrets(message))) from error
 
 
 @contextmanager

@@ -3,46 +3,20 @@
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from typing import Any
 
 import click
 
 from treepress.models.errors import TreepressError
 from treepress.runners.cli.parser_options import parser_options
-from treepress.runners.engines.options import LOCAL, EngineOptions, runner_name
+from treepress.runners.engines.options import LOCAL, runner_name
+from treepress.runners.job.options import JobOptions
+from treepress.transforms.credentials import without_secrets
 from treepress.transforms.readers.sources.options import FORMATS, ReadOptions
 
 MAX_WORKERS = 1024
 _BEAM_ARGUMENTS = "treepress.beam_arguments"
-
-
-@dataclass(frozen=True)
-class JobOptions(EngineOptions):
-    """What to read, where to write and where to run."""
-
-    inputs: tuple[str, ...]
-    read: ReadOptions = field(default_factory=ReadOptions)
-    output: str | None = None
-    parser_name: str | None = None
-    corenlp_url: str | None = field(default=None, repr=False)
-    overwrite: bool = False
-    update: bool = False
-    allow_removals: bool = False
-    strict: bool = False
-    quiet: bool = False
-    json: bool = False
-
-    def __post_init__(self) -> None:
-        if self.output is not None and self.output.strip() in ("", "-"):
-            raise TreepressError("-o needs a folder or URL; leave it out to print the result")
-        if self.overwrite and self.update:
-            raise TreepressError("--overwrite starts afresh and --update does not; choose one")
-        if self.update and self.output is None:
-            raise TreepressError("--update needs -o, the output folder to bring up to date")
-        if self.allow_removals and not self.update:
-            raise TreepressError("--allow-removals needs --update; no other run keeps old rows")
-        super().__post_init__()
 
 
 @contextmanager
@@ -51,7 +25,9 @@ def wrong_usage() -> Iterator[None]:
     try:
         yield
     except TreepressError as error:
-        raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
+        raise click.UsageError(
+            without_secrets(str(error)), click.get_current_context(silent=True)
+        ) from error
 
 
 class _JobCommand(click.Command):

@@ -9,7 +9,7 @@ import click
 
 from treepress.models.encoder.stock_models import EMBEDDER, NONE, choose_stock, version_of
 from treepress.models.stories.settings import StorySettings
-from treepress.runners.cli.options import JobOptions
+from treepress.runners.job.options import JobOptions
 from treepress.runners.progress import note
 
 

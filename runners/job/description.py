@@ -28,6 +28,7 @@ class Job:
     a `table` with no rows is a quiet night and no failure. `remarks` go to stderr after the commit.
     `for_input` gives the job to run in place of this one, once the input has been listed.
     It is expected to parse `parsed_share` of its input, which decides how many workers pay off.
+    With `since_last`, an update marks the documents that are `known`, and keeps what feeds drop.
     """
 
     name: str
@@ -42,6 +43,7 @@ class Job:
     remarks: Callable[[Result], Iterable[str]] | None = None
     for_input: Callable[[Sequence["Part"]], "Job"] | None = None
     parsed_share: float = 1.0
+    since_last: bool = False
 
 
 def describe(settings: Any) -> dict[str, Any]:

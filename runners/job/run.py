@@ -9,27 +9,25 @@ from typing import Any
 import apache_beam as beam
 
 from treepress.models.errors import TreepressError
-from treepress.runners.cli.options import JobOptions
 from treepress.runners.engines.engine import Engine
 from treepress.runners.job.description import Job
+from treepress.runners.job.options import JobOptions
 from treepress.runners.job.rejects import describe_rejects, refuse_blind_workers
 from treepress.runners.output.commit import Transaction
 from treepress.runners.output.manifest import figures, recipe
-from treepress.runners.output.result import Result, find_result
+from treepress.runners.output.result import Result
+from treepress.runners.output.spares import restore
 from treepress.runners.progress import Progress, note
 from treepress.runners.update.changes import Changes, find_changes
-from treepress.runners.update.previous import Previous
-from treepress.runners.update.unread import (
-    Reading,
-    Unread,
-    describe_unread,
-    find_unread,
-    working_folders,
-)
+from treepress.runners.update.entries import Reading
+from treepress.runners.update.previous import Previous, is_relative
+from treepress.runners.update.tonight import Tonight, settle_documents
+from treepress.runners.update.unread import describe_unread
 from treepress.transforms.parse_store import ParseStore
 from treepress.transforms.parser.handle import ParserHandle
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.read_documents import STAGES, ReadDocuments, ReadParts, SettleIds
+from treepress.transforms.readers.sources.listing import canonical
 from treepress.transforms.readers.sources.parts import Part
 from treepress.transforms.rows import Tables, document_row, tables
 from treepress.transforms.shards import Shard, StoredShard
@@ -55,7 +53,7 @@ class Run:
     transaction: Transaction
     progress: Progress
     staged: dict[str, list[Shard]] = field(default_factory=dict)
-    unread: Unread = field(default_factory=lambda: Unread([], []))
+    tonight: Tonight = field(default_factory=Tonight)
 
     def afresh(self) -> None:
         def build(pipeline: Any) -> Tables:
@@ -76,11 +74,16 @@ class Run:
         previous = self._read_and_check(previous)
         refuse_blind_workers(self._files("rejects"), self.parts)
         self._require("documents", "nothing usable was read")
-        if not self.options.allow_removals:
-            read = self._files("documents"), self._files("rejects")
-            reading = Reading(self.parts, *read, self._regroups)
-            self.unread = find_unread(previous, reading, self.options, staging)
-        if self.unread.choices or self._regroups:
+        read = self._files("documents"), self._files("rejects")
+        self.tonight = settle_documents(
+            previous,
+            Reading(self.options.inputs, self.parts, *read, self._regroups),
+            staging,
+            allow_removals=self.options.allow_removals,
+            since_last=self.job.since_last,
+            same_clustering=bool(self.job.regroup) and previous.has_recipe(self._recipe()),
+        )
+        if self.tonight.choices is not None:
             self._stage(self._settle_topics)
         changes = find_changes(previous, self._recipe(), self._files("documents"), staging)
         for line in changes.notes:
@@ -101,17 +104,16 @@ class Run:
             self._require(self.job.table, f"there are no {self.job.table} to write")
         if self.options.strict and self._rows("rejects"):
             raise TreepressError(f"--strict forbids rejects, so no result is kept. {self._why()}")
-        if self.options.strict and self.unread.faults:
-            why = describe_unread(self.unread.faults)
+        if self.options.strict and self.tonight.unread:
+            why = describe_unread(self.tonight.unread)
             raise TreepressError(f"--strict forbids unread sources, so OUT is as it was. {why}")
         manifest = self._recipe() | {"input": asdict(self.options.read)}
-        manifest |= {"regrouped": self._regroups, "unread": self.unread.faults}
-        manifest["working_folders"] = working_folders(self.parts, self.unread)
+        manifest |= {"regrouped": self._regroups, "unread": self.tonight.unread}
+        own = [canonical(".")] if any(is_relative(part.source) for part in self.parts) else []
+        manifest["working_folders"] = list(dict.fromkeys([*own, *self.tonight.folders]))
         manifest |= figures(self.staged, self.engine.counters)
-        self.transaction.commit(manifest, self.staged)
-        result = find_result(self.transaction.out)
-        assert result
-        return result
+        manifest = self.transaction.commit(manifest, self.staged, spare=self.job.since_last)
+        return Result(self.transaction.out, manifest)
 
     @property
     def _regroups(self) -> bool:
@@ -133,16 +135,19 @@ class Run:
             return _rows_of(*pipeline | reader(self.parts, options, staging))
 
         self._stage(build)
-        return previous.without(damaged_shards(files, staging))
+        damaged = damaged_shards(files, staging)
+        mended = {file for file in damaged if restore(file, digests.get(file))}
+        for file in sorted(mended, key=str):
+            note(f"{file.relative} was damaged or missing, and is restored from its spare.")
+        return previous.without(damaged - mended)
 
     def _settle_topics(self, pipeline: Any) -> Tables:
-        read = self._staged("documents")
-        documents = pipeline | ReadStoredDocuments(read, self.unread.choices)
+        documents = pipeline | ReadStoredDocuments((), self.tonight.choices or ())
         rejects = [pipeline | CarryRows(self._staged("rejects"))]
         if self.options.read.each:
             documents, duplicates = documents | SettleIds(self.options.read)
             rejects.append(duplicates)
-        return _rows_of(self._regroup(documents), rejects)
+        return _rows_of(documents if self.tonight.in_stories else self._regroup(documents), rejects)
 
     def _apply(self, pipeline: Any, changes: Changes) -> Tables:
         carried = {
@@ -151,9 +156,10 @@ class Run:
         }
         # Every input was read again, so the rejects of reading are this run's.
         read = tables(rejects=pipeline | "New rejects" >> CarryRows(self._staged("rejects")))
+        if changes.fresh:
+            read |= tables(documents=pipeline | "New documents" >> CarryRows(changes.fresh))
         if not changes.redone:
             return _merged(carried, read)
-        read |= tables(documents=pipeline | "New documents" >> CarryRows(changes.documents))
         documents = pipeline | ReadStoredDocuments(changes.documents)
         return _merged(carried, read, documents | self.job.pipeline(self._parsing(changes.parses)))
 

@@ -14,6 +14,7 @@ from typing import Any
 
 from treepress.models.errors import TreepressError
 from treepress.runners.output.lease import Lease
+from treepress.runners.output.spares import remove_spares, write_spare
 from treepress.runners.output.stored_files import listing
 from treepress.runners.progress import note
 from treepress.transforms.shards import Shard
@@ -21,11 +22,16 @@ from treepress.transforms.storage import Location
 from treepress.transforms.tables import SCHEMAS
 
 MANIFEST = "_manifest.json"
+INTERRUPTED = "interrupted"
 WORK = "_treepress"
 _PLAN = "commit.json"
 _STAGING = "run-"
 _JOURNAL = "parses-"
 _OWN_SHARD = re.compile(r"treepress-[0-9a-f]{12}-\d{5,}\.parquet")
+_REPORT = re.compile(
+    rb'\s*<!DOCTYPE html>.{,200}<meta http-equiv="Content-Security-Policy".*>Made by treepress ',
+    re.S,
+)
 _STAGED_NAME = re.compile(r"\w[\w.-]*")
 
 
@@ -42,14 +48,24 @@ class Transaction:
         """The folder for parses of one version, which lasts until some run commits."""
         return self.out / WORK / f"{_JOURNAL}{version}"
 
-    def commit(self, manifest: Mapping[str, Any], tables: Mapping[str, Sequence[Shard]]) -> None:
-        """Makes `tables` the result, under a manifest that also lists their files."""
+    def commit(
+        self,
+        manifest: Mapping[str, Any],
+        tables: Mapping[str, Sequence[Shard]],
+        spare: bool = False,
+    ) -> dict[str, Any]:
+        """Makes `tables` the result, and gives its manifest, which also lists their files.
+
+        With `spare`, the folder keeps a second copy of the documents.
+        """
         placed: dict[str, list[Shard]] = {table: [] for table in tables}
         moves = []
         for table, shards in tables.items():
             for number, shard in enumerate(shards):
                 name = shard.name if shard.kept else f"treepress-{self._run}-{number:05d}.parquet"
                 placed[table].append(shard._replace(name=name))
+                if spare and table == "documents":
+                    write_spare(self.out, name, shard.file(self.staging))
                 # A kept file is in the plan as a move that has been made already.
                 moves.append((shard.name, table, name))
         # Everything is written before the commit, after which files are only moved.
@@ -60,6 +76,7 @@ class Transaction:
         self._lease.check()
         (self.staging / _PLAN).move(self.out / WORK / _PLAN)
         _finish_commit(self.out)
+        return dict(json.loads(content))
 
 
 @contextmanager
@@ -75,7 +92,7 @@ def transaction(out: Location, replacing: bool = False) -> Iterator[Transaction]
             if replacing and commit_pending(out) and _read_plan(out) is None:
                 note(f"Redoing a stopped run's work: {out / WORK / _PLAN} is damaged.")
                 (out / WORK / _PLAN).remove()
-            _finish_commit(out)
+            _finish_commit(out, unseen=replacing)
             _clear(out, _STAGING)
             current = Transaction(out, lease)
             try:
@@ -120,7 +137,8 @@ def refuse_foreign_shards(out: Location) -> None:
                 )
 
 
-def _finish_commit(out: Location) -> None:
+def _finish_commit(out: Location, unseen: bool = False) -> None:
+    """With `unseen`, the manifest will say that the result was never there to be read."""
     if not commit_pending(out):
         return
     if (plan := _read_plan(out)) is None:
@@ -128,7 +146,13 @@ def _finish_commit(out: Location) -> None:
     staging = out / WORK / plan["staging"]
     # The staged manifest is the last file to move, so without it only tidying is left.
     if (staging / MANIFEST).exists():
+        if unseen:
+            with suppress(ValueError, TypeError):
+                marked = json.loads((staging / MANIFEST).read()) | {INTERRUPTED: True}
+                (staging / MANIFEST).replace(json.dumps(marked, indent=2).encode())
         (out / MANIFEST).remove()
+        _remove_reports(out)
+        remove_spares(out, but={name for _, table, name in plan["moves"] if table == "documents"})
         new = {out / table / name: staging / staged for staged, table, name in plan["moves"]}
         present = [file for files in own_shards(out).values() for file in files]
         old = [file for file in present if file not in new]
@@ -138,9 +162,25 @@ def _finish_commit(out: Location) -> None:
         for table in SCHEMAS.keys() - {table for _, table, _ in plan["moves"]}:
             (out / table).remove_if_empty()
         (staging / MANIFEST).move(out / MANIFEST)
+        # The new result is whole, so nothing may now fail the run. The next command tidies.
+        with suppress(OSError):
+            _tidy(out)
+    else:
+        _tidy(out)
+
+
+def _tidy(out: Location) -> None:
     _clear(out, _JOURNAL)
     _clear(out, _STAGING)
     (out / WORK / _PLAN).remove()
+
+
+def _remove_reports(out: Location) -> None:
+    """They show the last result, with the text of documents that may since have been deleted."""
+    for file in out.children():
+        is_page = file.name.endswith((".html", ".htm", ".html.part")) and file.is_file()
+        if is_page and (file.name == ".report.html.part" or _REPORT.match(file.read())):
+            file.remove()
 
 
 def _read_plan(out: Location) -> dict[str, Any] | None:

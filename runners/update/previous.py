@@ -1,13 +1,18 @@
 """The result that an update builds on: all of it that can still be trusted."""
 
-from collections.abc import Collection
+import posixpath
+from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from treepress.runners.output.commit import MANIFEST, own_shards
+from treepress.runners.output.commit import INTERRUPTED, MANIFEST, own_shards
 from treepress.runners.output.result import DamagedManifestError, find_result
 from treepress.runners.output.stored_files import recorded_shards
+from treepress.runners.update.entries import Entry, read_entries
+from treepress.transforms.credentials import without_secrets
+from treepress.transforms.readers.sources.listing import canonical
 from treepress.transforms.shards import Shard
 from treepress.transforms.storage import Location
 from treepress.transforms.tables import SCHEMAS
@@ -36,6 +41,36 @@ class Previous:
             damaged=(*self.damaged, *sorted(file.relative for file in damaged)),
         )
 
+    def entries(self) -> Iterator[Entry]:
+        return read_entries(self.files.get("documents", ()))
+
+    def paths(self, source: str) -> list[str]:
+        """Where a stored source may be, since this run may have another working folder."""
+        source = without_secrets(source)
+        folders = self.working_folders() if is_relative(source) else ()
+        return [source, *(posixpath.join(folder, source) for folder in folders)]
+
+    def place(self, source: str, listed: Container[str]) -> str:
+        """The first of those that is `listed`, in its canonical form."""
+        if (own := canonical(source)) in listed:
+            return own
+        return next((path for path in map(canonical, self.paths(source)) if path in listed), own)
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether its run died as it committed, so that nobody has seen its news."""
+        with suppress(KeyError, TypeError):
+            return bool(self.manifest[INTERRUPTED] and self.manifest["settings"]["since"] == "last")
+        return False
+
+    def has_recipe(self, recipe: Mapping[str, Any]) -> bool:
+        return all(self.manifest.get(name) == value for name, value in recipe.items())
+
+    def count(self, table: str) -> int | None:
+        with suppress(KeyError, TypeError, ValueError):
+            return int(self.manifest["counts"][table])
+        return None
+
     def parser(self) -> str | None:
         """The version of the parser that made it."""
         with suppress(KeyError, TypeError):
@@ -60,6 +95,10 @@ class Previous:
         """The folders that its relative sources may count from."""
         folders = self.manifest.get("working_folders")
         return list(map(str, folders)) if isinstance(folders, list) else []
+
+
+def is_relative(source: str) -> bool:
+    return "://" not in source and not Path(source).is_absolute()
 
 
 def find_previous(out: Location) -> Previous | None:

@@ -120,6 +120,7 @@ def test_a_stored_folder_gives_the_documents_that_cannot_be_read_now(tmp_path, m
     assert f"clauses/{spoilt.name} is damaged" in said and f"Kept {len(stored)} documents" in said
     kept = [row for row in table("out", "documents") if row["source"] == source]
     same = {"fingerprint": ANY, "url": None, "outlet": None, "blocks": None}
+    same |= {"known": False, "item_key": None, "updated": None}
     assert kept == [row | same for row in stored]
     assert {row["topic"] for row in table("out", "summaries")} == {"new", stored[0]["topic"]}
 

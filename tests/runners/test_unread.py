@@ -9,7 +9,7 @@ import fsspec
 import pytest
 from jobs import all_tables, manifest, run, story, succeed, table, write_files
 
-from treepress.transforms.readers.sources.absent import Absences
+from treepress.runners.update.absent import Absences
 
 
 @pytest.fixture(autouse=True)

@@ -30,10 +30,10 @@ def die_at(step):
 
         return changed
 
-    def armed(*arguments, original=commit.Transaction.commit):
+    def armed(*arguments, original=commit.Transaction.commit, **named):
         for name in ("write", "move", "remove", "remove_tree"):
             setattr(Location, name, fatal(getattr(Location, name)))
-        return original(*arguments)
+        return original(*arguments, **named)
 
     commit.Transaction.commit = armed
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from treepress.models.errors import UnusableInputError
 from treepress.transforms.readers.formats import check_suffix, find_format
+from treepress.transforms.readers.pages.interstitials import refuse_interstitial
 from treepress.transforms.readers.plain.article import Article, make_article
 from treepress.transforms.readers.plain.paragraphs import lay_out
 from treepress.transforms.readers.sources.decoding import clean_lines, decode_markup, decode_text
@@ -55,7 +56,8 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
             from treepress.transforms.readers.pages.page import read_page
 
             address = part.source if is_web(part.url) else None
-            yield read_page(decode_markup(part.content(MAX_PAGE_BYTES), encoding), address)
+            page = read_page(decode_markup(part.content(MAX_PAGE_BYTES), encoding), address)
+            yield page if options.format else refuse_interstitial(page)
         case "newswire":
             from treepress.transforms.readers.newswire import read_newswire
 

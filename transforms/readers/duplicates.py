@@ -1,9 +1,10 @@
 """Makes a topic and a `doc_id` name one document, whatever order the documents come in."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 
 from treepress.models.records import Document, Reject
 from treepress.transforms.readers.sources.options import ReadOptions
@@ -19,31 +20,42 @@ def resolve_duplicates(
 ) -> Iterator[Document | Reject]:
     """One of the documents that share a key for each topic, and a reject for every other.
 
-    With `each`, a document's topic becomes its id, led by its old topic if the id alone is taken.
+    Items of feeds that share a guid but not a link are all kept, under longer ids. With `each`, a
+    document's topic becomes its id, led by its old topic if the id alone is taken.
     """
-    kept: dict[str, Document] = {}
-    sources: Counter[tuple[str, str]] = Counter()
+    versions: defaultdict[tuple[str, str | None], list[Document]] = defaultdict(list)
     for document in documents:
-        sources[document.topic, document.source] += 1
-        kept[document.topic] = min(kept.get(document.topic, document), document, key=_precedence)
-
-    def topic(document: Document) -> str:
-        if not options.each:
-            return document.topic
-        return document.doc_id if len(kept) == 1 else f"{document.topic}/{document.doc_id}"
-
-    for document in kept.values():
-        sources[document.topic, document.source] -= 1
-        yield replace(document, topic=topic(document))
-    for old_topic, source in sorted(sources.elements()):
-        winner = kept[old_topic]
+        versions[document.topic, document.item_key].append(document)
+    in_topic = Counter(topic for topic, _ in versions)
+    for (topic, item_key), alike in versions.items():
+        # Of those that are as late, `max` gives the first.
+        alike.sort(key=_precedence)
+        winner = max(alike, key=_lateness)
+        alike.remove(winner)
+        doc_id = winner.doc_id
+        if item_key and in_topic[topic] > 1:
+            doc_id = item_id(doc_id, item_key)
+        if options.each:
+            topic = doc_id if len(in_topic) == 1 else f"{topic}/{doc_id}"
+        yield replace(winner, topic=topic, doc_id=doc_id)
         reason = (
-            f"duplicate id {winner.doc_id!r}: a document in {winner.source} has it too and was "
+            f"duplicate id {doc_id!r}: a document in {winner.source} has it too and was "
             "kept; give each document of a topic its own id"
         )
-        yield Reject(topic(winner), winner.doc_id, source, "read", reason)
+        yield from (Reject(topic, doc_id, loser.source, "read", reason) for loser in alike)
+
+
+def item_id(guid: str, item_key: str) -> str:
+    """The id of a feed's item whose `guid` another has too."""
+    return f"{guid}~{item_key}"
+
+
+def _lateness(document: Document) -> tuple[date, float]:
+    if document.updated:
+        return document.updated.date(), document.updated.timestamp()
+    return document.date or date.min, 0
 
 
 def _precedence(document: Document) -> tuple[str, ...]:
-    rest = (document.title, document.date, document.query)
+    rest = (document.title, document.date, document.query, document.url, document.outlet)
     return document.source, document.text, *map(repr, rest)

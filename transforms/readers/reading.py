@@ -12,6 +12,7 @@ from itertools import islice
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import VERBATIM, Block, Document, Reject
 from treepress.models.text.blocks import find_blocks
+from treepress.transforms.credentials import PublicIds, short_digest, without_secrets
 from treepress.transforms.readers.documents import read_articles
 from treepress.transforms.readers.pages.cells import cell_lines, cell_pieces
 from treepress.transforms.readers.plain.article import Article, make_article
@@ -41,10 +42,8 @@ def read_part(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:
     """All that `part` holds. Only the failure of a remote store is raised."""
     try:
         with explained(part):
-            if part.format in TABLE_FORMATS:
-                yield from _read_table(part, options)
-            else:
-                yield from _read_file(part, options)
+            read = _read_table if part.format in TABLE_FORMATS else _read_file
+            yield from _without_secrets(read(part, options))
     except UnusableInputError as error:
         # Each part of a large file meets the same missing column, and one of them says so.
         if part.start == 0 or not str(error).startswith("there is no column"):
@@ -78,6 +77,19 @@ def read_string(text: str, doc_id: str, options: ReadOptions) -> Document:
     return Document("texts", doc_id, doc_id, article.text, article.title, date, blocks=blocks)
 
 
+def _without_secrets(records: Iterator[Document | Reject]) -> Iterator[Document | Reject]:
+    ids = PublicIds()
+    for record in records:
+        topic, doc_id = without_secrets(record.topic or ""), record.doc_id or ""
+        if isinstance(record, Reject):
+            yield replace(record, topic=topic, doc_id=without_secrets(doc_id))
+            continue
+        url, doc_id = record.url and without_secrets(record.url), ids.of(doc_id, record.text)
+        if record.item_key and doc_id != without_secrets(record.doc_id):
+            record = replace(record, item_key=short_digest(doc_id))
+        yield replace(record, topic=topic, doc_id=doc_id, url=url)
+
+
 def _read_file(part: Part, options: ReadOptions) -> Iterator[Document | Reject]:
     for article in read_articles(part, options):
         doc_id = clean_name(article.doc_id or part.name)
@@ -94,8 +106,12 @@ def _read_table(part: Part, options: ReadOptions) -> Iterator[Document | Reject]
 
     seen: dict[str, None] = {}
     empty = True
+    above: dict[str, object] = {}
+    broken: Reject | None = None
     for row in columns.rows(part):
-        empty = False
+        if broken:
+            yield broken
+        empty, broken = False, None
         seen.update(dict.fromkeys(row.cells))
         position = f"#{row.number}" if row.number > 0 else f"@{-row.number}"
         doc_id = columns.label(row, "id") or part.name + position
@@ -103,12 +119,15 @@ def _read_table(part: Part, options: ReadOptions) -> Iterator[Document | Reject]
         try:
             article = columns.article(row)
         except UnusableInputError as error:
-            yield _reject(part, topic, doc_id, f"{row.place}: {error}", options)
+            broken = _reject(part, topic, doc_id, f"{row.place}: {error}", options)
             continue
+        above = row.cells
         for record in _finish(article, part, topic, doc_id, options, date_order):
             if isinstance(record, Reject):
                 record = replace(record, reason=f"{row.place}: {record.reason}")
             yield record
+    if broken:
+        yield replace(broken, after=short_digest(repr(above)))
     if part.end is None:
         if empty:
             raise UnusableInputError("the table is empty: it has no rows")
@@ -142,7 +161,8 @@ def _finish(
         for name in (article.title, article.url, article.outlet)
     )
     fields = article.text, title, date, article.query, url, outlet
-    yield Document(topic, doc_id, part.source, *fields, blocks=_blocks(article, options))
+    document = Document(topic, doc_id, part.source, *fields, blocks=_blocks(article, options))
+    yield replace(document, item_key=article.item_key, updated=article.updated)
 
 
 def _blocks(article: Article, options: ReadOptions) -> tuple[Block, ...]:
@@ -161,6 +181,5 @@ def _check_text(article: Article, options: ReadOptions) -> None:
 
 
 def _reject(part: Part, topic: str, doc_id: str, reason: str, options: ReadOptions) -> Reject:
-    return Reject(
-        doc_id if options.each else topic, doc_id, part.source, "read", clean_name(reason)
-    )
+    reason = without_secrets(clean_name(reason))
+    return Reject(doc_id if options.each else topic, doc_id, part.source, "read", reason)

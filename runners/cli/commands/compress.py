@@ -11,7 +11,8 @@ import click
 
 from treepress.models.compression.settings import CompressionSettings
 from treepress.runners.cli.compression_options import model_options
-from treepress.runners.cli.options import JobOptions, job_command
+from treepress.runners.cli.options import job_command
+from treepress.runners.job.options import JobOptions
 
 if TYPE_CHECKING:
     from rich.text import Text

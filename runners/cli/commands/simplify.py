@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from treepress.models.clauses.records import SPLITS
-from treepress.runners.cli.options import JobOptions, job_command
+from treepress.runners.cli.options import job_command
+from treepress.runners.job.options import JobOptions
 
 if TYPE_CHECKING:
     from treepress.runners.output.result import Result

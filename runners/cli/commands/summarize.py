@@ -16,8 +16,9 @@ from treepress.models.summary.settings import (
     PRESETS,
     SummarySettings,
 )
-from treepress.runners.cli.options import JobOptions, job_command, wrong_usage
+from treepress.runners.cli.options import job_command, wrong_usage
 from treepress.runners.cli.story_options import Grouping, choose_grouping, story_options
+from treepress.runners.job.options import JobOptions
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -65,8 +66,9 @@ def _model(name: str, line: str) -> _Decorator:
 )
 @click.option(
     "--since",
-    metavar="DATE",
-    help="Say only what the documents of this day or later add to the earlier ones.",
+    metavar="DATE|last",
+    help="Say only what is added by the documents of this day or later, "
+    "or with --update by those that are new since the last result.",
 )
 @story_options
 @click.option(
@@ -119,14 +121,20 @@ def command(
     run_job(replace(job, for_input=for_input), options)
 
 
-def _day(since: str | None, options: JobOptions) -> datetime.date | None:
+def _day(since: str | None, options: JobOptions) -> datetime.date | Literal["last"] | None:
     if since is None:
         return None
+    if since.strip().lower() == "last":
+        if not options.update:
+            raise click.UsageError("--since last needs --update, and -o for the last result")
+        return "last"
     from treepress.transforms.readers.plain.dates import parse_date
 
     if day := parse_date(since, options.read.date_order):
         return day
-    raise click.BadParameter("it names no day; write it as YYYY-MM-DD", param_hint="--since")
+    raise click.BadParameter(
+        "it names no day; write it as YYYY-MM-DD, or last", param_hint="--since"
+    )
 
 
 def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
@@ -163,7 +171,8 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
         regroup=grouping.regroup,
         parsed_share=1.0 if settings.preselect == "all" else 1 / 3,
         may_be_empty=bool(settings.since or settings.only_matches),
-        remarks=_undated if settings.since else None,
+        remarks=_undated if isinstance(settings.since, datetime.date) else None,
+        since_last=settings.since == "last",
     )
 
 

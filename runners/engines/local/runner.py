@@ -12,7 +12,6 @@ from types import SimpleNamespace
 from typing import Any
 
 import apache_beam as beam
-from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.portability import python_urns
 from apache_beam.portability.api import beam_fn_api_pb2
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
@@ -24,6 +23,7 @@ from apache_beam.runners.portability.fn_api_runner.worker_handlers import (
 )
 
 from treepress.runners.engines.local.pool import Pool
+from treepress.runners.engines.local.remembering import RememberingOptions, remember_signatures
 
 _register = WorkerHandler.register_environment(python_urns.EMBEDDED_PYTHON, None)
 
@@ -32,7 +32,8 @@ def run_locally(
     build: Callable[[Any], None], beam_args: Sequence[str], pool: Pool | None, bundles: int
 ) -> Any:
     """Builds and runs a pipeline, each stage as `bundles` bundles. With no pool, it runs here."""
-    options = PipelineOptions(
+    remember_signatures()
+    options = RememberingOptions(
         list(beam_args), direct_num_workers=bundles, direct_running_mode="in_memory"
     )
     pipeline = beam.Pipeline(FnApiRunner(), options)

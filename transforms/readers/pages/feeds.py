@@ -3,14 +3,17 @@
 import html
 import io
 import re
+from calendar import timegm
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import feedparser
 
 from treepress.models.errors import UnusableInputError
+from treepress.transforms.credentials import short_digest, without_secrets
 from treepress.transforms.readers.pages.cells import cell_pieces, cell_title
 from treepress.transforms.readers.plain.article import (
     Article,
@@ -23,6 +26,7 @@ from treepress.transforms.readers.plain.paragraphs import Piece, lay_out
 from treepress.transforms.readers.sources.decoding import clean_markup
 from treepress.transforms.readers.sources.failures import contained
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _ROOT = re.compile(
     r"<!--.*?(?:-->|\Z)|<((?:\w+:)?(?:rss|feed|RDF))[\s>]", re.DOTALL | re.IGNORECASE
 )
@@ -60,7 +64,10 @@ def read_feed(text: str, name: str) -> Iterator[Article]:
         # An id that outlasts the item's place in the feed lets --update know it again.
         guid = item.get("id") or (article.url if links[item.get("link")] == 1 else None)
         doc_id = guid if guid and ":" in guid else f"{name}#{guid or number}"
-        yield replace(article, doc_id=doc_id)
+        known_by = without_secrets(f"{guid} {article.url}") if guid else article.text
+        times = filter(None, map(dict(item).get, ("published_parsed", "updated_parsed")))
+        updated = max((_EPOCH + timedelta(seconds=timegm(time)) for time in times), default=None)
+        yield replace(article, doc_id=doc_id, item_key=short_digest(known_by), updated=updated)
     if not is_whole:
         raise EOFError("the feed has no closing tag")
     if not feed.entries:

@@ -1,5 +1,6 @@
 """A document as its format gives it, and the title and date lines at the top of plain text."""
 
+import datetime
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -43,6 +44,8 @@ class Article:
     url: str | None = None
     outlet: str | None = None
     fault: str | None = None
+    item_key: str | None = None
+    updated: datetime.datetime | None = None
     blocks: tuple[Block, ...] = ()
 
 

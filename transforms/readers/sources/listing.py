@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from treepress.models.errors import TreepressError
+from treepress.transforms.credentials import without_secrets
 from treepress.transforms.readers.sources.decoding import clean_name
 from treepress.transforms.readers.sources.options import TABLE_FORMATS, ReadOptions
 from treepress.transforms.readers.sources.parts import (
@@ -22,7 +23,7 @@ from treepress.transforms.readers.sources.parts import (
     split_suffixes,
 )
 from treepress.transforms.readers.sources.skipped import is_hidden, own_files
-from treepress.transforms.urls import local_path, locate, quoted, split_chain, without_password
+from treepress.transforms.urls import kind_of, local_path, locate, quoted, split_chain
 
 PART_BYTES = 16 * MIB
 
@@ -48,7 +49,7 @@ def list_parts(
     for given in sorted(set(inputs)):
         found = _list_input(given, options, excluded)
         if not found:
-            empty.append(without_password(given))
+            empty.append(without_secrets(given))
         for part in found:
             parts.setdefault(part.url, part)
     if empty and not (parts and some_may_be_empty):
@@ -69,7 +70,7 @@ def _list_input(given: str, options: ReadOptions, excluded: tuple[str, ...]) -> 
     if not given:
         raise TreepressError("an INPUT is empty; name a file, a folder, a glob or a URL")
     url, path = canonical(given), local_path(given)
-    shown = without_password(given)
+    shown = without_secrets(given)
     try:
         if path is None:
             folder, files = _list_remote(url)
@@ -81,7 +82,7 @@ def _list_input(given: str, options: ReadOptions, excluded: tuple[str, ...]) -> 
     except FileNotFoundError:
         raise TreepressError(f"{shown} does not exist or matches no file; check the path") from None
     except Exception as error:  # Each fsspec back end has errors of its own.
-        raise TreepressError(f"cannot list {shown}: {without_password(str(error))}") from error
+        raise TreepressError(f"cannot list {shown}: {without_secrets(str(error))}") from error
     inside = tuple(prefix for prefix in excluded if not (url + "/").startswith(prefix))
     return [_part(file, folder, options) for file in files if not file.url.startswith(inside)]
 
@@ -105,7 +106,7 @@ def _part(file: _File, folder: str, options: ReadOptions) -> Part:
         topic = stem
     else:
         topic = clean_name(folder) or "documents"
-    source = clean_name(without_password(file.source))
+    source = clean_name(without_secrets(file.source))
     return Part(file.url, source, name, topic, file_format, compression, file.size)
 
 
@@ -183,13 +184,13 @@ def _list_remote(url: str) -> tuple[str, list[_File]]:
         return posixpath.basename(folder) or host, [_File(url, url, name or host, 0)]
     filesystem, path = locate(url)
     filesystem.invalidate_cache()
-    if filesystem.isfile(path):
+    if (kind := kind_of(filesystem, path)) == "file":
         folder, name = posixpath.split(path)
         return posixpath.basename(folder), [_File(url, url, name, filesystem.size(path))]
     # In a chain such as zip://news::s3://bucket/all.zip, only the first link has the path.
     first, rest = split_chain(url)
-    if glob.has_magic(path) and not filesystem.exists(path):
-        start, pattern = split_pattern(PurePosixPath(path), filesystem.isdir)
+    if glob.has_magic(path) and kind is None:
+        start, pattern = split_pattern(PurePosixPath(path), lambda p: bool(kind_of(filesystem, p)))
         base, prefix = "" if start == "." else start, first.rstrip("/").removesuffix(pattern)
         matches = filesystem.glob(posixpath.join(glob.escape(base), pattern), detail=True)
         found: dict[str, Any] = {}
@@ -199,7 +200,7 @@ def _list_remote(url: str) -> tuple[str, list[_File]]:
     else:
         base, prefix = path, first.removesuffix("/") + "/"
         found = filesystem.find(path, detail=True)
-    if not found and not filesystem.isdir(path):
+    if not found and kind != "directory":
         raise FileNotFoundError(url)
     sizes = {
         name.removeprefix(base).lstrip("/"): info["size"]

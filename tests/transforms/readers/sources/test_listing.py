@@ -12,8 +12,8 @@ import pytest
 from reading_files import read, save
 
 from treepress.models.errors import TreepressError
+from treepress.runners.update.absent import Absences
 from treepress.transforms.readers.reading import read_part
-from treepress.transforms.readers.sources.absent import Absences
 from treepress.transforms.readers.sources.listing import canonical, list_parts, split_pattern
 from treepress.transforms.readers.sources.options import ReadOptions
 
