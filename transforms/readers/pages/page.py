@@ -10,6 +10,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+import lxml.etree
+
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import VERBATIM
 from treepress.transforms.readers.pages.furniture import drop_furniture, without_notices
@@ -70,9 +72,9 @@ def _story(tree: Any) -> Iterator[Piece]:
     import trafilatura
 
     blocks, containers = list(blocks_of(tree.body)), _containers(tree)
-    found: Any = trafilatura.bare_extraction(
-        copy.deepcopy(tree), include_comments=False, config=_settings()
-    )
+    # It would spell out each span of a table's cells, however large.
+    lxml.etree.strip_attributes(tree, "rowspan", "colspan")
+    found: Any = trafilatura.bare_extraction(tree, include_comments=False, config=_settings())
     parts = [_word_pairs(" ".join(each.itertext())) for each in found.body.iter()] if found else []
     taken, short = Counter(parts[0] if parts else ()), set(map(tuple, parts))
     chosen, weights = [], Counter[int]()
