@@ -19,10 +19,10 @@ import treepress
 from treepress.models.encoder.stock_models import RANKER, choose_stock, load_ranker
 from treepress.models.errors import UnusableInputError
 from treepress.models.parser.builtin import load_parser
+from treepress.models.summary.content.topic import Topic
 from treepress.models.summary.preselection import pick_sentences
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
-from treepress.models.summary.topic import Topic
 from treepress.models.text.terms import terms
 
 TIMED = 40

@@ -18,11 +18,11 @@ from treepress.models.encoder.stock_models import RANKER, choose_stock
 from treepress.models.english.reading import Reading
 from treepress.models.parser.builtin import load_parser
 from treepress.models.summary import learnt
-from treepress.models.summary.answers import describe_words
-from treepress.models.summary.question import SHORTLIST
+from treepress.models.summary.content.topic import Topic
+from treepress.models.summary.query.answers import describe_words
+from treepress.models.summary.query.question import SHORTLIST
 from treepress.models.summary.records import Asked
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.topic import Topic
 
 SHIPPED = Path(learnt.__file__).parent / "weights" / "answering.json"
 FEWEST_USES = 8

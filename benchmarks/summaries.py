@@ -21,8 +21,8 @@ from treepress.models.evaluation.bootstrap import mean_interval
 from treepress.models.evaluation.rouge import References
 from treepress.models.parser.builtin import load_parser
 from treepress.models.records import count_words
+from treepress.models.summary.content.salience_training import fit_salience, make_examples
 from treepress.models.summary.learnt import Learnt
-from treepress.models.summary.salience_training import fit_salience, make_examples
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
 from treepress.models.text.terms import STOP_TERMS, bigrams, terms

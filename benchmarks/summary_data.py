@@ -1,6 +1,7 @@
 """The topics with reference summaries in DATA: for each name, its articles and its references."""
 
 import gzip
+import json
 import re
 from dataclasses import replace
 
@@ -22,6 +23,14 @@ def stories(data, split):
     topics, _ = read_topics([str(data / "stories/basil.jsonl")], options, find_sentences)
     references = read_summaries(str(data / f"stories/refs.{split}.jsonl")).texts
     return {name: (topics[name], references[name]) for name in references}
+
+
+def running(data, split):
+    """Stories of several days, with their model-labelled facts in place of references."""
+    path = data / f"running/{split}.articles.jsonl"
+    topics, _ = read_topics([str(path)], ReadOptions(), find_sentences)
+    rows = map(json.loads, (data / f"running/{split}.labels.jsonl").read_text().splitlines())
+    return {labels["topic"]: (topics[labels["topic"]], labels) for labels in rows}
 
 
 def gum(data, split):

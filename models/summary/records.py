@@ -1,30 +1,59 @@
 """What passes between the steps of a summary. Spans count into the document."""
 
 import datetime
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from treepress.models.compression.settings import Compression
 from treepress.models.records import Sentence, Span, count_words
+from treepress.models.summary.prices import Traits
 
-SAME_NEWS_DAYS = 2
-"""Documents dated this close together tell the same day's news."""
-UNKNOWN_DAYS = 10_000
-"""How far apart documents are taken to be when some have no date."""
+Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class Scored(Sentence):
-    """A sentence, less any dateline, and the ROUGE-2 recall that the SVR expects of it."""
+    """A sentence, less any dateline, and the score by which it is pre-selected."""
 
     salience: float
 
 
-class Appraisal(NamedTuple):
-    """The chances that a sentence says nothing, that it is important, and that it could open."""
+class Worth(NamedTuple):
+    """What the model makes of a sentence. The first four have a number for each word."""
 
-    trivial: float = 0.0
-    important: float = 0.0
-    opening: float = 0.0
+    facts: tuple[float, ...]
+    """The word's part in the weight of the facts that it helps to state, of 50 in its topic."""
+    cited: tuple[float, ...]
+    """The chance that a person's summary has this word and the next."""
+    outcome: tuple[float, ...]
+    """The chance that it helps to say how things stand at the end."""
+    stale: tuple[float, ...]
+    """The chance that a later article overtakes what it says."""
+    trivial: float
+    """The chance that no good summary would hold the sentence."""
+    opening: float
+    """The chance that it says what the story is."""
+
+
+class Gist(NamedTuple):
+    """What tells whether two lines say the same. The tuples have an item for each word."""
+
+    doc_id: str
+    date: datetime.date | None
+    place: int
+    words: tuple[str, ...]
+    stems: tuple[str, ...]
+    marks: tuple[int, ...]
+    rarity: tuple[float, ...]
+    facts: tuple[float, ...]
+
+    def of(self, kept: list[int]) -> "Gist":
+        """That of the line that keeps these words."""
+        columns: tuple[Any, ...] = self[3:]
+        return Gist(*self[:3], *[tuple([each[at] for at in kept]) for each in columns])
 
 
 @dataclass(frozen=True)
@@ -36,43 +65,49 @@ class Asked:
     title: str
 
 
+class Setting(NamedTuple):
+    """What all the lines of a topic share."""
+
+    last_day: datetime.date | None
+    one_day: bool
+    """Whether all the documents are known to be of one day."""
+    word_price: float
+    """What a word is worth in a first draft of the summary."""
+    names: frozenset[str]
+    only_account: bool
+    """Whether the topic has one document, copies aside."""
+    all_fits: bool
+    """Whether all that it says fits the budget, so that nothing need be left out as slight."""
+    is_update: bool
+
+    @property
+    def verbatim(self) -> bool:
+        return self.only_account and self.all_fits
+
+
 @dataclass(frozen=True)
 class Pick(Scored):
     """A pre-selected sentence, with all that later steps need to know of its topic."""
 
-    date: datetime.date | None
-    place: int
-    """How far down its story it stands."""
-    part: int
-    """Which stretch of a long document it is in, or 0."""
-    speaker: tuple[str, Span] | None
+    setting: Setting
+    gist: Gist
+    worth: Worth
     weights: dict[str, float]
-    """Each concept that a compression could hold, in words of a salient sentence. One that is
-    no news weighs less than nothing."""
+    """Each concept that a compression could hold. One that is no news weighs less than nothing."""
     expected: frozenset[str]
     """Its concepts that other lines are likely to cover."""
-    rarity: dict[str, float]
-    appraisal: Appraisal
+    speaker: tuple[str, Span] | None
     asked: Asked | None
-    familiar: tuple[str, ...]
+    familiar: frozenset[str]
     """Its stems that most documents use."""
-    mentioned: tuple[str, ...]
+    mentioned: frozenset[str]
     """Its stems that its own document used shortly before."""
-    surnames: tuple[str, ...]
+    surnames: frozenset[str]
     """Its words that end a longer name somewhere."""
-    short_names: tuple[str, ...]
-    """Those of them that its document also uses without the word that they follow here."""
     opens_document: bool
+    in_long: bool
     cut_off: bool
     """Whether its document, which has stops elsewhere, ends in the middle of it."""
-    days_apart: int
-    """From the topic's first document to its last."""
-    only_account: bool
-    """Whether the topic has one document, copies aside."""
-    verbatim: bool
-    """Whether all of that document fits the budget."""
-    all_fits: bool = False
-    """Whether all of several documents does, so that nothing need be left out for being slight."""
 
 
 @dataclass(frozen=True)
@@ -85,27 +120,13 @@ class Line:
     kept: tuple[Span, ...]
 
 
-class Gist(NamedTuple):
-    """What tells whether two sentences say the same.
-
-    `rarity` weighs each content word, and `claims` names who does what, as "earthquake strike".
-    """
-
-    doc_id: str
-    date: datetime.date | None
-    place: int
-    rarity: dict[str, float]
-    pairs: frozenset[str]
-    claims: frozenset[str]
-
-
 @dataclass(frozen=True)
 class Candidate:
     """A line that a summary may use.
 
-    Beside the `concepts` that it covers it is worth `bonus`, and `opening` more as the first line.
-    It can be understood only after lines that between them have all of its `needs` in their
-    `gives`. `gist` is that of its whole sentence. One `of_long` documents was charged for detail.
+    Beside the `concepts` that it covers it is worth `bonus`, which its `traits` are part of, and
+    `opening` more as the first line. It can be understood only after lines that between them have
+    all of its `needs` in their `gives`.
     """
 
     line: Line
@@ -117,8 +138,8 @@ class Candidate:
     needs: frozenset[str] = frozenset()
     gives: frozenset[str] = frozenset()
     gist: Gist | None = None
+    traits: Traits = field(default_factory=Traits)
     verbatim: bool = False
-    of_long: bool = False
 
     @property
     def words(self) -> int:
@@ -129,6 +150,13 @@ class Candidate:
     def source(self) -> tuple[str, int]:
         """The document and sentence that it was cut from."""
         return self.line.doc_id, self.line.sentence
+
+
+class Offer(NamedTuple):
+    """A sentence's compressions, best first, and the candidates made of them and of itself."""
+
+    compressions: tuple[Compression, ...]
+    candidates: tuple[Candidate, ...]
 
 
 @dataclass(frozen=True)

@@ -49,11 +49,6 @@ class SummarySettings:
         self.compression()
 
     @property
-    def plain(self) -> bool:
-        """Whether to follow the paper's recipe and add nothing to it."""
-        return self.preset == "paper"
-
-    @property
     def sentences_to_parse(self) -> int | None:
         """How many sentences a topic puts forward, or None for all. Long summaries need more."""
         if self.preselect == "all":
@@ -66,7 +61,6 @@ class SummarySettings:
             style="written",
             compressor="tree" if self.compressor == "none" else self.compressor,
             scorer=self.scorer,
-            rules="paper" if self.plain else "default",
             n_best=self.n_best,
             model=self.model,
             encoder=self.encoder,

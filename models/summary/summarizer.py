@@ -1,25 +1,49 @@
-"""A topic's summary in one call, for measuring it with no pipeline."""
+"""A topic's summary. The Beam job and the Python function run the steps of `summarize_topic`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
+from treepress.models.compression.compressor import Compressor
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Article
-from treepress.models.summary.candidates import propose
-from treepress.models.summary.learnt import Learnt
+from treepress.models.summary import paper
+from treepress.models.summary.content.salience import load_salience
+from treepress.models.summary.content.title import title_of
+from treepress.models.summary.content.topic import Topic
+from treepress.models.summary.lines.candidates import propose
+from treepress.models.summary.lines.shortening import load_summary_compressor
 from treepress.models.summary.preselection import pick_sentences
-from treepress.models.summary.records import Candidate, Summary
-from treepress.models.summary.selection import select_summary
+from treepress.models.summary.records import Candidate, Offer, Pick, Summary
+from treepress.models.summary.selection.choice import select_summary
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.topic import Topic
 from treepress.models.syntax.parse import Parse
 
 
+class Recipe(NamedTuple):
+    """A summary's three steps, and the compressor that the second will load."""
+
+    preselect: Callable[[Iterable[Article], SummarySettings], tuple[Topic, list[Pick]]]
+    propose: Callable[[Pick, Parse, SummarySettings], Offer]
+    select: Callable[[str, Iterable[Candidate], SummarySettings], Summary]
+    compressor: Callable[[SummarySettings], Compressor | None]
+
+
+def _preselect(articles: Iterable[Article], settings: SummarySettings) -> tuple[Topic, list[Pick]]:
+    svr = load_salience(settings.salience_model) if settings.salience_model else None
+    topic = Topic(articles, settings, svr)
+    return topic, pick_sentences(topic, by_salience=bool(svr))
+
+
+RECIPES = {
+    "default": Recipe(_preselect, propose, select_summary, load_summary_compressor),
+    "paper": Recipe(paper.preselect, paper.propose, paper.select, paper.compressor_for),
+}
+
+
 def summarize_topic(
-    articles: Sequence[Article],
-    parse: Callable[[str], Parse],
-    settings: SummarySettings,
-    learnt: Learnt | None = None,
+    articles: Sequence[Article], parse: Callable[[str], Parse], settings: SummarySettings
 ) -> Summary:
     """The summary of one topic's articles. A sentence that `parse` refuses is passed over.
 
@@ -27,14 +51,12 @@ def summarize_topic(
     """
     if not articles:
         raise UnusableInputError("there is no document to summarize")
-    name, topic = articles[0].document.topic, Topic(articles, settings, learnt)
-    picks = pick_sentences(topic)
+    name, recipe = articles[0].document.topic, RECIPES[settings.preset]
+    topic, picks = recipe.preselect(articles, settings)
     if not picks:
         return Summary(name, (), True)
     candidates: list[Candidate] = []
     for pick in picks:
-        try:
-            candidates += propose(pick, parse(pick.text), settings).candidates
-        except UnusableInputError:
-            continue
-    return replace(select_summary(name, candidates, settings, learnt), title=topic.title)
+        with suppress(UnusableInputError):
+            candidates += recipe.propose(pick, parse(pick.text), settings).candidates
+    return replace(recipe.select(name, candidates, settings), title=title_of(topic))

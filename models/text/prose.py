@@ -11,11 +11,7 @@ from treepress.models.text.blocks import HAS_STOP, MARKER, TABLE_RULE, find_bloc
 from treepress.models.text.datelines import dateline_length
 from treepress.models.text.sections import Kind, run_in_heading, section_kinds
 from treepress.models.text.speakers import LABEL
-from treepress.models.text.standing import MAX_CHARACTERS as MAX_CHARACTERS
-from treepress.models.text.standing import MAX_WORDS as MAX_WORDS
-from treepress.models.text.standing import QUOTE, standing_of
-from treepress.models.text.standing import Standing as Standing
-from treepress.models.text.standing import is_overlong as is_overlong
+from treepress.models.text.standing import QUOTE, Standing, standing_of
 
 _LONG_DOCUMENT = 12_000
 

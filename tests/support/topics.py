@@ -3,11 +3,11 @@
 import datetime
 
 from treepress.models.records import Article, Document, Sentence, Span
-from treepress.models.summary.candidates import propose
+from treepress.models.summary.content.topic import Topic
+from treepress.models.summary.lines.candidates import propose
 from treepress.models.summary.preselection import pick_sentences
 from treepress.models.summary.records import Candidate, Line
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.topic import Topic
 
 STORM = [
     [

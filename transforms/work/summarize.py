@@ -6,14 +6,11 @@ from typing import Any, NamedTuple, cast
 
 from treepress.models.encoder.stock_models import load_ranker
 from treepress.models.records import Article, Reject
-from treepress.models.summary.candidates import propose
-from treepress.models.summary.preselection import pick_sentences
+from treepress.models.summary.content.title import title_of
 from treepress.models.summary.records import Pick, Summary
-from treepress.models.summary.selection import select_summary
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.shortening import load_summary_compressor
-from treepress.models.summary.topic import Topic
-from treepress.models.text.prose import MAX_CHARACTERS, MAX_WORDS, is_overlong
+from treepress.models.summary.summarizer import RECIPES
+from treepress.models.text.standing import MAX_CHARACTERS, MAX_WORDS, is_overlong
 from treepress.transforms.records import Parsed, Proposed
 from treepress.transforms.work.base import Work
 
@@ -52,9 +49,9 @@ class Preselect(_OnTopics):
 
     def apply(self, element: tuple[str, Iterable[Article]]) -> Iterator[Any]:
         name, articles = element
-        topic = Topic(articles, self.settings)
-        if picks := pick_sentences(topic):
-            yield Heading(name, topic.title)
+        topic, picks = RECIPES[self.settings.preset].preselect(articles, self.settings)
+        if picks:
+            yield Heading(name, title_of(topic))
             yield from picks
         picked = {(pick.doc_id, pick.index) for pick in picks}
         for article in articles:
@@ -80,11 +77,12 @@ class Propose(Work):
         self.settings = settings
 
     def setup(self) -> None:
-        load_summary_compressor(self.settings)
+        RECIPES[self.settings.preset].compressor(self.settings)
 
     def apply(self, parsed: Parsed) -> Iterator[Proposed]:
         pick = cast(Pick, parsed.sentence)
-        yield Proposed(pick, *propose(pick, parsed.parse, self.settings))
+        offer = RECIPES[self.settings.preset].propose(pick, parsed.parse, self.settings)
+        yield Proposed(pick, *offer)
 
 
 class Select(_OnTopics):
@@ -98,4 +96,5 @@ class Select(_OnTopics):
                 title = record.title
             else:
                 candidates += record
-        yield replace(select_summary(name, candidates, self.settings), title=title)
+        summary = RECIPES[self.settings.preset].select(name, candidates, self.settings)
+        yield replace(summary, title=title)

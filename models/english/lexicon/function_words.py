@@ -13,3 +13,9 @@ FUNCTION_WORDS = words("""
     what when where whether which while who whom whose why will with within without would yet you
     your
 """)
+
+NUMBERS = words("""
+    two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+""")
+"""Figures that are spelt out. "One" is more often something else."""

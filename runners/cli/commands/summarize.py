@@ -139,9 +139,9 @@ def _day(since: str | None, options: JobOptions) -> datetime.date | Literal["las
 
 def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
     from treepress.models.clauses.detector import detector_version
-    from treepress.models.summary.learnt import learnt_version
-    from treepress.models.summary.salience import load_salience
-    from treepress.models.summary.shortening import load_summary_compressor
+    from treepress.models.summary.content.salience import load_salience
+    from treepress.models.summary.summarizer import RECIPES
+    from treepress.models.summary.weights import learnt_version
     from treepress.runners.job.description import Job, describe
 
     def pipeline(parsing: "Parsing") -> Any:
@@ -149,7 +149,8 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
 
         return Summarize(parsing, settings)
 
-    compressor = load_summary_compressor(settings)
+    load_compressor = partial(RECIPES[settings.preset].compressor, settings)
+    compressor = load_compressor()
     # Where the stock model lies is no part of the result.
     described = describe(settings)
     del described["ranker"]
@@ -167,7 +168,7 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
             **grouping.models,
         },
         show=_show,
-        warm_up=partial(load_summary_compressor, settings),
+        warm_up=load_compressor,
         regroup=grouping.regroup,
         parsed_share=1.0 if settings.preselect == "all" else 1 / 3,
         may_be_empty=bool(settings.since or settings.only_matches),

@@ -27,7 +27,7 @@ def command(
     """
     from treepress.models.errors import TreepressError
     from treepress.models.parser.sentences import find_sentences
-    from treepress.models.summary.salience_training import fit_salience, make_examples
+    from treepress.models.summary.content.salience_training import fit_salience, make_examples
     from treepress.runners.progress import note
     from treepress.transforms.corpora.summaries import read_summaries, read_topics
     from treepress.transforms.storage import Location

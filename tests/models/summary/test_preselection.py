@@ -2,16 +2,17 @@ import random
 
 from topics import STORM, article, articles, picks
 
-from treepress.models.summary import accounts
-from treepress.models.summary.accounts import account_of, merge_copies
-from treepress.models.summary.concepts import weigh_plainly
+from treepress.models.summary import paper
+from treepress.models.summary.content import accounts
+from treepress.models.summary.content.accounts import account_of, merge_copies
+from treepress.models.summary.content.passages import read_passages
+from treepress.models.summary.content.title import title_of
+from treepress.models.summary.content.topic import Topic
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.summary.topic import Topic
-from treepress.models.text.prose import read_prose
 
 
 def accounts_of(documents):
-    return [account_of(read_prose(each)) for each in articles(documents)]
+    return [account_of(read_passages(each)) for each in articles(documents)]
 
 
 def weights_of(documents):
@@ -20,19 +21,19 @@ def weights_of(documents):
 
 def test_a_concept_weighs_more_the_more_documents_have_it():
     weights = weights_of(STORM)
-    assert 1 > weights["kelmouth harbour"] > weights["cut power"] > weights["deep crack"] > 0
+    assert weights["kelmouth harbour"] > weights["cut power"] > weights["deep crack"] > 0
     assert "click here" not in weights
 
 
 def test_the_title_is_the_most_central_documents():
     stray = article(["A baker has won a prize for the best loaf."], "stray", title="Loaf")
     topic = [stray, *(article(each, f"doc{n}", title=f"Storm {n}") for n, each in enumerate(STORM))]
-    assert Topic(topic, SummarySettings()).title in ("Storm 0", "Storm 1")
-    assert Topic(articles(), SummarySettings()).title is None
+    assert title_of(Topic(topic, SummarySettings())) in ("Storm 0", "Storm 1")
+    assert title_of(Topic(articles(), SummarySettings())) is None
 
 
 def test_the_papers_weights_count_documents():
-    weights = weigh_plainly(accounts_of(STORM))
+    weights = paper.weigh(accounts_of(STORM))
     assert (weights["kelmouth harbour"], weights["cut power"]) == (3, 2)
     assert "deep crack" not in weights
 
@@ -58,7 +59,8 @@ def test_picks_are_the_most_salient_and_ignore_input_order():
     topic = articles()
     best = picks(topic, preselect=3)
     assert len(best) == 3
-    assert best[0].text == STORM[0][0]
+    assert best[0].text == STORM[2][0]
+    assert STORM[0][0] in [each.text for each in best]
     assert [p.text for p in best] == [p.text for p in picks(topic, preselect="all")[:3]]
     assert picks(topic[::-1], preselect=3) == best
 

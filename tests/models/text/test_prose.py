@@ -2,8 +2,9 @@ import pytest
 from topics import article
 
 from treepress.models.records import Article, Document
-from treepress.models.text.prose import Standing, read_prose
+from treepress.models.text.prose import read_prose
 from treepress.models.text.sections import Kind
+from treepress.models.text.standing import Standing
 from treepress.transforms.readers.plain.article import join_pieces
 from treepress.transforms.readers.plain.paragraphs import lay_out
 from treepress.transforms.work.segment import split_blocks

@@ -1,0 +1,1 @@
+"""A sentence's candidate lines, and what each needs from the lines above it."""

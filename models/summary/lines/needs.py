@@ -1,0 +1,37 @@
+"""The names of what a line assumes that its reader knows, and of what it tells later lines.
+
+`person:Blair` is given by "Tony Blair" and needed by a bare "Blair". `thing:plane` is given by
+"a plane" and needed by "the plane".
+"""
+
+from collections.abc import Iterable
+
+CALLED = "called:"
+ANY_LINE = "topic"
+# No line gives these: whoever says "we" outside a quotation, the picture above a caption (or the
+# rest of a fragment), the figure or section that a report points to, what an empty line omits, and
+# the day on which a line was written.
+SPEAKER = "speaker"
+PICTURE = "picture"
+PAGE = "page"
+SUBSTANCE = "substance"
+DAY = "day"
+
+
+def after(doc_id: str, sentence: int) -> str:
+    """The name that a sentence gives, if it is kept whole, to a pronoun in the next one."""
+    return f"after:{sentence}:{doc_id}"
+
+
+def leans_on_previous(needs: Iterable[str]) -> bool:
+    return any(need.startswith(("after:", "person-after:")) for need in needs)
+
+
+def called(name: str) -> str:
+    """What a line gives by a full name, and another needs if it was cut to a short form."""
+    return CALLED + name
+
+
+def document(doc_id: str) -> str:
+    """What any line of a document gives."""
+    return f"document:{doc_id}"

@@ -1,0 +1,1 @@
+"""The ILP that chooses the lines, and their order."""
