@@ -2,7 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXTRAS := documents,neural-train,s3,spark
 
-.PHONY: demo test test-lowest lint
+FLINK := 2.3.0
+FORMATTER := 1.28.0
+JAVA_SOURCE := runners/engines/flink/java
+# Another JDK than 17 gives other bytes.
+JDK ?= $(firstword $(wildcard /usr/lib/jvm/java-17-*) $(JAVA_HOME))
+QUICK := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
+FORMAT := $(JDK)/bin/java $(QUICK) -jar build/google-java-format-$(FORMATTER)-all-deps.jar
+
+.PHONY: demo test test-lowest lint jar lint-java
 
 demo: .venv/.installed
 	$(BIN)/treepress summarize examples/news
@@ -30,6 +38,34 @@ lint: .venv/.tools
 		../../../pipelines ../../../runners .
 	cd build/lint && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p treepress
 	cd build/lint && ../../$(BIN)/lint-imports ../../pyproject.toml
+
+# Formats the Java source, and rebuilds the jar that is committed beside it.
+jar: build/google-java-format-$(FORMATTER)-all-deps.jar
+	$(FORMAT) --replace $(JAVA_SOURCE)/*.java
+	$(MAKE) build/treepress.jar
+	cp build/treepress.jar $(JAVA_SOURCE)
+
+lint-java: build/google-java-format-$(FORMATTER)-all-deps.jar build/treepress.jar
+	$(FORMAT) --dry-run --set-exit-if-changed $(JAVA_SOURCE)/*.java
+	cmp build/treepress.jar $(JAVA_SOURCE)/treepress.jar || { echo 'Run `make jar`.'; exit 1; }
+
+build/treepress.jar: $(wildcard $(JAVA_SOURCE)/*.java) | build/flink-$(FLINK)
+	rm -rf build/classes
+	$(JDK)/bin/javac $(QUICK:%=-J%) --release 11 -proc:none -Xlint:all,-classfile,-path -Werror \
+		-cp build/flink-$(FLINK)/lib/flink-dist-$(FLINK).jar -d build/classes $^
+	cd build/classes && $(JDK)/bin/jar --create --file ../treepress.jar --no-manifest \
+		--no-compress --date 2025-01-01T00:00:00Z $$(LC_ALL=C ls treepress/*)
+
+# PyFlink's packages hold Flink's own scripts and jars. Its Python is not used.
+build/flink-%: | .venv/.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile \
+		--target $@.packages apache-flink==$* apache-flink-libraries==$*
+	mv $@.packages/pyflink $@
+	rm -r $@.packages
+
+build/google-java-format-%-all-deps.jar:
+	mvn --quiet --batch-mode dependency:copy -DoutputDirectory=build \
+		-Dartifact=com.google.googlejavaformat:google-java-format:$*:jar:all-deps
 
 .venv/.installed: setup.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

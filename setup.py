@@ -21,11 +21,11 @@ setup(
         *(f"treepress.{layer}" for layer in LAYERS),
         *(f"treepress.{layer}.{name}" for layer in LAYERS for name in find_packages(layer)),
     ],
-    package_data={"": ["py.typed", "weights/*", "assets/*"]},
+    package_data={"": ["py.typed", "weights/*", "assets/*", "java/*"]},
     entry_points={"console_scripts": ["treepress = treepress.runners.cli:main"]},
     install_requires=[
         "aiohttp>=3.9",
-        # The Spark runner uses Beam's internals, which change between minor versions.
+        # The runners use Beam's internals, which change between minor versions.
         "apache-beam>=2.78,<2.79",
         "backports.zstd>=1; python_version < '3.14'",
         "chardet>=7.7",

@@ -1,9 +1,10 @@
-"""Every job on a Spark cluster over S3, with and without faults, against the local runner's rows.
+"""Every job on Spark or Flink over S3, with and without faults, against the local runner's rows.
 
-    sudo python benchmarks/cluster.py [--stock-models FOLDER] [--jobs ...] [--faults ...]
+    sudo python benchmarks/cluster.py [--runner flink] [--stock-models FOLDER] [--jobs ...]
 
 The driver, the master, two workers and the S3 server each get namespaces of their own. It needs
-Linux, Java, iproute2, util-linux 2.38, and the `spark` and `dev` extras. Logs go to build/cluster.
+Linux, Java, iproute2, util-linux 2.38, the `dev` extra, and the `spark` extra or
+`make build/flink-2.3.0`. Logs go to build/cluster.
 """
 
 import argparse
@@ -13,9 +14,8 @@ import time
 from pathlib import Path
 
 import pyarrow.parquet as pq
-from spark_cluster import EXECUTORS, MASTER, spark_cluster, wait_for
+from hosted_clusters import ROOT, WORKERS, Flink, Spark, hosted, wait_for
 
-ROOT = Path(__file__).resolve().parent.parent
 MODELS = "/tmp/models"
 JOBS = {
     "summarize": ["summarize"],
@@ -27,7 +27,7 @@ JOBS = {
 FAULTS = ("none", "kill", "cut")
 CUT_SECONDS = 60
 JOB_SECONDS = 900
-SPARK = ["--runner", "spark", "--master", MASTER]
+RUNNERS = {"spark": Spark, "flink": Flink}
 
 
 class Trial:
@@ -89,7 +89,7 @@ class Trial:
             self.s3.cp_file(path, out + path.removeprefix(self.last_night))
         self.cluster.wait_for_workers()
         started = time.monotonic()
-        job = self.start(fault, *SPARK)
+        job = self.start(fault, *self.cluster.FLAGS)
         if fault != "none":
             # By then documents and sentences have been shuffled, and the parsing has begun.
             wait_for(
@@ -107,8 +107,7 @@ class Trial:
             name for name in result | self.expected if result.get(name) != self.expected.get(name)
         ]
         rows = sum(len(rows) for name, rows in result.items() if name != "counts")
-        done = [tasks[self.cluster.hosts[host].address, "Success"] for host in EXECUTORS]
-        lost = tasks.total() - sum(done)
+        done, lost = [tasks[host] for host in WORKERS], tasks[None]
         verdict = f"DIFFERENT: {', '.join(wrong)}" if wrong else "equal"
         if not all(done) or (fault == "kill" and not lost):
             verdict += ", but PROVES NOTHING"
@@ -117,9 +116,9 @@ class Trial:
         return verdict == "equal"
 
     def cause(self, fault):
-        victim = EXECUTORS[1]
+        victim = WORKERS[1]
         if fault == "kill":
-            self.cluster.kill_executor(victim)
+            self.cluster.kill_worker(victim)
         else:
             self.cluster.hosts[victim].set_link(up=False)
             time.sleep(CUT_SECONDS)
@@ -128,18 +127,21 @@ class Trial:
 
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--runner", choices=RUNNERS, default="spark")
     arguments.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
     arguments.add_argument("--faults", nargs="+", choices=FAULTS, default=FAULTS)
     arguments.add_argument(
         "--stock-models", type=Path, help="copied to each machine, for --cluster"
     )
-    arguments.add_argument("--conf", action="append", default=[], help="a Spark setting, as A=B")
+    arguments.add_argument(
+        "--conf", action="append", default=[], help="a setting of the cluster's, as A=B"
+    )
     given = arguments.parse_args()
     logs = ROOT / "build" / "cluster"
     logs.mkdir(parents=True, exist_ok=True)
-    with spark_cluster(logs) as cluster:
-        cluster.configure(dict(setting.split("=", 1) for setting in given.conf))
-        for host in ("driver", *EXECUTORS) if given.stock_models else ():
+    settings = dict(setting.split("=", 1) for setting in given.conf)
+    with hosted(RUNNERS[given.runner], logs, settings) as cluster:
+        for host in ("driver", *WORKERS) if given.stock_models else ():
             shutil.copytree(given.stock_models, cluster.hosts[host].path(MODELS))
         models = ["--stock-models", MODELS if given.stock_models else "none"]
         cluster.s3.call_s3("create_bucket", Bucket="news")

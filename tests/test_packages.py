@@ -20,13 +20,24 @@ BROUGHT = {"py4j": "pyspark"}
 
 
 @pytest.fixture
-def declared(monkeypatch):
+def described(monkeypatch):
     found = {}
     monkeypatch.chdir(ROOT)
     stub = SimpleNamespace(setup=found.update, find_packages=lambda _: [])
     monkeypatch.setitem(sys.modules, "setuptools", stub)
     runpy.run_path("setup.py")
-    return {"": found["install_requires"], **found["extras_require"]}
+    return found
+
+
+@pytest.fixture
+def declared(described):
+    return {"": described["install_requires"], **described["extras_require"]}
+
+
+def test_flinks_jar_is_among_the_data_of_its_package(described):
+    package = ROOT / "runners/engines/flink"
+    data = [file for pattern in described["package_data"][""] for file in package.glob(pattern)]
+    assert package / "java/treepress.jar" in data
 
 
 def names(lines):

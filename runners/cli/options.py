@@ -82,15 +82,20 @@ def _shared_parameters() -> list[click.Parameter]:
         _value(
             "--runner",
             "NAME",
-            "local, spark or the name of a Beam runner. [default: local]",
+            "local, spark, flink or the name of a Beam runner. [default: local]",
             default=LOCAL,
             callback=lambda _, __, name: runner_name(name),
         ),
-        _value("--master", "URL", "Spark master. [default: spark-submit's, or local[*]]"),
+        _value(
+            "--master",
+            "URL",
+            "Flink's REST address, or the Spark master.",
+        ),
         _value(
             "--workers",
             "N",
-            "Processes on this machine. [default: all cores, or fewer for a small input]",
+            "Processes on this machine, or on Flink the tasks of a stage. "
+            "[default: all cores or slots, or fewer cores for a small input]",
             type=click.IntRange(1, MAX_WORKERS),
         ),
     ]

@@ -8,9 +8,10 @@ from typing import Any
 
 from treepress.models.errors import TreepressError
 from treepress.runners.engines.cores import usable_cores
-from treepress.runners.engines.failures import explain
 from treepress.runners.engines.local.pool import Pool
-from treepress.runners.engines.options import LOCAL, SPARK, EngineOptions
+from treepress.runners.engines.options import FLINK, LOCAL, EngineOptions
+from treepress.runners.engines.workers.failures import explain
+from treepress.runners.engines.workers.lean_beam import import_lean_beam
 
 Build = Callable[[Any], None]
 
@@ -26,21 +27,16 @@ _FEWEST_BUNDLES, _MOST_BUNDLES = 4, 128
 class Engine:
     """Runs one job's pipelines, and sums their counters. `run` returns when one is done."""
 
-    def __init__(self, run: Callable[[Build], Any]) -> None:
+    def __init__(self, run: Callable[[Build], Counter[str]]) -> None:
         self._run = run
         self.counters: Counter[str] = Counter()
 
     def run(self, build: Build) -> None:
         """Runs the pipeline that `build` fills, to its end."""
-        from treepress.transforms.step import NAMESPACE
-
         try:
-            counters = self._run(build).metrics().query()["counters"]
+            self.counters.update(self._run(build))
         except Exception as error:
             raise TreepressError(explain(error)) from error
-        for counter in counters:
-            if counter.key.metric.namespace == NAMESPACE:
-                self.counters[counter.key.metric.name] += counter.result or 0
 
     def get_ready(self, warm_up: Callable[[], object] | None) -> None:
         """Says that there is parsing to do, so workers may load models while the parser starts."""
@@ -79,7 +75,7 @@ class _LocalEngine(Engine):
             self._pool = Pool(self._workers)
             self._stack.callback(self._pool.close)
 
-    def _run_locally(self, build: Build) -> Any:
+    def _run_locally(self, build: Build) -> Counter[str]:
         from treepress.runners.engines.local.runner import run_locally
         from treepress.transforms.step import FINISHED
 
@@ -96,7 +92,7 @@ class _LocalEngine(Engine):
         if self._pool:
             wanted = math.ceil(self._input_bytes / _BYTES_A_BUNDLE / self._workers)
             bundles = self._workers * min(max(wanted, _FEWEST_BUNDLES), _MOST_BUNDLES)
-        return run_locally(build, self._beam_args, self._pool, bundles)
+        return _counters(run_locally(build, self._beam_args, self._pool, bundles))
 
 
 @contextmanager
@@ -105,31 +101,41 @@ def open_engine(options: EngineOptions, input_bytes: int, bytes_a_worker: int) -
     with ExitStack() as stack:
         if options.runner == LOCAL:
             yield _LocalEngine(options, input_bytes, bytes_a_worker, stack)
-        elif options.runner == SPARK:
-            from treepress.runners.engines.portable.beam_options import (
-                unread_on_spark,
-                warn_of_unread,
-            )
-            from treepress.runners.engines.spark.runner import SparkRddRunner
-
-            warn_of_unread(unread_on_spark(options.beam_args), SPARK)
-            workers = f"local[{options.workers}]" if options.workers else None
-            runner = SparkRddRunner(options.master or workers)
-            stack.callback(runner.close)
-            yield Engine(lambda build: _run_on(runner, list(options.beam_args), build))
-        else:
+        elif options.runner_is_beams:
             from treepress.runners.engines.portable.job_server import BeamRunner
             from treepress.runners.engines.portable.options import portable_arguments
 
             arguments = stack.enter_context(portable_arguments(options.beam_args))
             named = stack.enter_context(closing(BeamRunner(options.runner, arguments)))
-            yield Engine(named.run)
+            yield Engine(lambda build: _counters(named.run(build)))
+        else:
+            yield _staged_engine(options, stack)
 
 
-def _run_on(runner: Any, arguments: list[str], build: Build) -> Any:
-    import apache_beam as beam
-    from apache_beam.options.pipeline_options import PipelineOptions
+def _staged_engine(options: EngineOptions, stack: ExitStack) -> Engine:
+    """Spark or Flink, which are given the same stages."""
+    if options.runner == FLINK:
+        import_lean_beam()
+        from treepress.runners.engines.flink.runner import FlinkRunner
 
-    pipeline = beam.Pipeline(runner, PipelineOptions(arguments))
-    build(pipeline)
-    return pipeline.run()
+        run = FlinkRunner(options.master or "", options.workers).run
+    else:
+        from treepress.runners.engines.spark.runner import SparkRunner
+
+        workers = f"local[{options.workers}]" if options.workers else None
+        run = stack.enter_context(closing(SparkRunner(options.master or workers))).run
+    from treepress.runners.engines.portable.beam_options import unread_in_stages, warn_of_unread
+    from treepress.runners.engines.stages.plan import plan_stages
+
+    warn_of_unread(unread_in_stages(options.beam_args), options.runner)
+    return Engine(lambda build: run(plan_stages(build, options.beam_args)))
+
+
+def _counters(result: Any) -> Counter[str]:
+    from treepress.transforms.step import NAMESPACE
+
+    counters: Counter[str] = Counter()
+    for counter in result.metrics().query()["counters"]:
+        if counter.key.metric.namespace == NAMESPACE:
+            counters[counter.key.metric.name] += counter.result or 0
+    return counters

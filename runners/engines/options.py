@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from treepress.models.errors import TreepressError
 
-LOCAL, SPARK = "local", "spark"
+LOCAL, SPARK, FLINK = "local", "spark", "flink"
 _LOCAL_NAMES = ("local", "direct", "directrunner", "fnapi", "fnapirunner")
 
 
@@ -13,7 +13,7 @@ def runner_name(given: str) -> str:
     name = given.lower()
     if name in _LOCAL_NAMES:
         return LOCAL
-    return name if name == SPARK else given
+    return name if name in (SPARK, FLINK) else given
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,12 +26,17 @@ class EngineOptions:
     beam_args: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.master and self.runner != SPARK:
-            raise TreepressError("--master needs --runner spark")
+        if self.master and self.runner not in (SPARK, FLINK):
+            raise TreepressError("--master needs --runner spark or flink")
+        if self.runner == FLINK and not self.master:
+            raise TreepressError(
+                "--runner flink needs --master, the cluster's REST address, such as "
+                "http://HOST:8081; Beam's own runner for Flink is --runner FlinkRunner"
+            )
         if "dask" in self.runner.lower():
             raise TreepressError(
                 "DaskRunner mixes up tagged outputs and skips sinks, yet reports success; "
-                "use --runner local or spark"
+                "use --runner local, spark or flink"
             )
         if self.beam_args and not self.beam_args[0].startswith("-"):
             raise TreepressError(
@@ -43,7 +48,7 @@ class EngineOptions:
 
     @property
     def runner_is_beams(self) -> bool:
-        return self.runner not in (LOCAL, SPARK)
+        return self.runner not in (LOCAL, SPARK, FLINK)
 
     @property
     def works_here(self) -> bool:

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 from treepress.models.errors import TreepressError
 from treepress.runners.engines.engine import open_engine
-from treepress.runners.engines.local.lean_beam import import_lean_beam
 from treepress.runners.engines.options import LOCAL
+from treepress.runners.engines.workers.lean_beam import import_lean_beam
 from treepress.runners.job.description import Job
 from treepress.runners.job.options import JobOptions
 from treepress.runners.job.rejects import describe_rejects

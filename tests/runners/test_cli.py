@@ -104,6 +104,7 @@ def test_the_version_is_shown():
         ("compress a.txt -o -", "leave it out"),
         ("compress a.txt -o out --update --overwrite", "choose one"),
         ("compress a.txt --master local", "needs --runner spark"),
+        ("compress a.txt --runner FLINK -- --flink_master=a:1", "is --runner FlinkRunner"),
         ("compress a.txt --runner DaskRunner", "DaskRunner mixes"),
         ("compress a.txt --runner Flunk", "no runner named 'Flunk'"),
         ("compress a.txt --runner no.such.Runner", "no runner named 'no.such.Runner'"),

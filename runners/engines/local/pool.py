@@ -13,13 +13,12 @@ from typing import Any
 
 from treepress.models.errors import TreepressError
 from treepress.runners.engines.local.worker import Answer
+from treepress.runners.engines.workers.lean_beam import ONE_THREAD
 
 _START = (
     "import sys; sys.path[:] = sys.argv[1:]; "
     "from treepress.runners.engines.local.worker import main; main()"
 )
-# There is a worker for each core already.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 class Pool:
@@ -76,7 +75,7 @@ class _Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if os.environ.get("TREEPRESS_DEBUG") else subprocess.DEVNULL,
-            env={**_ONE_THREAD, **os.environ},
+            env={**ONE_THREAD, **os.environ},
         )
         threading.Thread(target=self._listen, daemon=True).start()
 

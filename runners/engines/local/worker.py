@@ -15,8 +15,8 @@ import traceback
 from collections import Counter
 from typing import Any, BinaryIO, NamedTuple
 
-from treepress.runners.engines.failures import explain
-from treepress.runners.engines.local.lean_beam import import_lean_beam
+from treepress.runners.engines.workers.failures import explain
+from treepress.runners.engines.workers.lean_beam import import_lean_beam
 
 _REPORT_SECONDS = 0.25
 

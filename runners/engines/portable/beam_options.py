@@ -5,9 +5,9 @@ from typing import Any
 
 from apache_beam.options import pipeline_options as known
 from apache_beam.runners import PipelineRunner, create_runner
-from apache_beam.runners.portability.portable_runner import PortableRunner
 
 from treepress.models.errors import TreepressError
+from treepress.runners.engines.portable.internals import needs_an_endpoint, unparsed
 from treepress.runners.progress import note
 
 # What Beam reads as it builds a pipeline, and what its worker reads in the local runner.
@@ -25,19 +25,16 @@ def check_runner(name: str, beam_args: Sequence[str]) -> None:
     if not isinstance(runner, PipelineRunner):
         why = f" ({runner})" if isinstance(runner, ImportError) else ""
         raise TreepressError(
-            f"Beam has no runner named {name!r} here{why}: use local, spark, FlinkRunner, "
+            f"Beam has no runner named {name!r} here{why}: use local, spark, flink, FlinkRunner, "
             "SparkRunner, PrismRunner, or PortableRunner with `-- --job_endpoint HOST:PORT`."
         )
-    if type(runner) is PortableRunner and not known.PortableOptions(list(beam_args)).job_endpoint:
+    if needs_an_endpoint(runner) and not known.PortableOptions(list(beam_args)).job_endpoint:
         raise TreepressError(f"--runner {name} needs `-- --job_endpoint HOST:PORT`")
 
 
 def unknown_options(beam_args: Sequence[str], groups: Iterable[Any] = ()) -> list[str]:
     """The options that none of `groups` has, or else none of Beam's. Values may be secrets."""
-    parser = known._BeamArgumentParser(allow_abbrev=False, add_help=False)
-    for group in groups or {str(g): g for g in known.PipelineOptions.__subclasses__()}.values():
-        group._add_argparse_args(parser)
-    return _names(parser.parse_known_args(beam_args)[1])
+    return _names(unparsed(beam_args, groups))
 
 
 def unread_locally(beam_args: Sequence[str]) -> list[str]:
@@ -45,7 +42,7 @@ def unread_locally(beam_args: Sequence[str]) -> list[str]:
     return unknown_options(beam_args, _LOCAL) + overridden
 
 
-def unread_on_spark(beam_args: Sequence[str]) -> list[str]:
+def unread_in_stages(beam_args: Sequence[str]) -> list[str]:
     return unknown_options(beam_args, _BUILDING)
 
 

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from typing import IO, Any
 
 from treepress.models.errors import TreepressError
-from treepress.runners.engines.failures import last_line, unseal
+from treepress.runners.engines.workers.failures import last_line, unseal
 from treepress.runners.progress import note
 
 

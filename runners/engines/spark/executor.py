@@ -1,12 +1,10 @@
 """What an executor must have before it is given a job's work."""
 
-import os
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 from treepress.models.errors import TreepressError
-from treepress.runners.engines.failures import SAME_INSTALL
-from treepress.runners.output.manifest import code_digest
+from treepress.runners.engines.workers.checks import check_versions, find_a_cache, installed
 
 # A worker that holds 0.4 GB reserves 2.2 GB, and past a cap its libraries fail in odd ways.
 _LEAST_ADDRESS_SPACE = 3 * 2**30
@@ -42,34 +40,15 @@ def probe_executor(context: Any) -> None:
         )
 
 
-def installed() -> dict[str, str]:
-    """What must be equal on the driver and on every executor."""
-    import apache_beam
+def versions() -> dict[str, str]:
     import pyspark
 
-    return {
-        "Spark": ".".join(pyspark.__version__.split(".")[:2]),
-        "Beam": apache_beam.__version__,
-        "treepress": code_digest(),
-    }
+    return {"Spark": ".".join(pyspark.__version__.split(".")[:2]), **installed()}
 
 
-def prepare_executor(on_driver: dict[str, str]) -> None:
+def prepare_executor(on_driver: Mapping[str, str]) -> None:
     """At the start of each task, since an executor may join at any time."""
-    for name, here in installed().items():
-        if here != on_driver[name]:
-            remedy = "use the cluster's own spark-submit" if name == "Spark" else SAME_INSTALL
-            raise TreepressError(
-                f"the driver has {name} {on_driver[name]}, but an executor has {here}; {remedy}"
-            )
-    _find_a_cache()
-
-
-def _find_a_cache() -> None:
-    """YARN sets HOME to /home/, so downloads go where Spark clears up after the executor."""
     from pyspark import SparkFiles
 
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111  Path.home() raises for a nameless user.
-    if not (os.access(home / ".cache", os.R_OK) or os.access(home, os.W_OK)):
-        cache = Path(SparkFiles.getRootDirectory(), "cache").absolute()
-        os.environ.setdefault("XDG_CACHE_HOME", str(cache))
+    check_versions(on_driver, versions(), "an executor")
+    find_a_cache(SparkFiles.getRootDirectory)

@@ -1,46 +1,33 @@
-"""A Beam runner over PySpark's RDDs. Spark does all the scheduling, shuffling and retrying."""
+"""Runs stages as PySpark's RDDs. Spark does all the scheduling, shuffling and retrying."""
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-import apache_beam as beam
-from apache_beam.metrics.execution import MetricKey, MetricResult
-from apache_beam.metrics.metric import MetricResults
-from apache_beam.metrics.metricbase import MetricName
-from apache_beam.runners.runner import PipelineResult, PipelineRunner, PipelineState
-
-from treepress.runners.engines.failures import sealing
 from treepress.runners.engines.spark.context import (
     spark_context,
     spark_failures,
     warning_of_no_executor,
 )
-from treepress.runners.engines.spark.executor import installed, prepare_executor, probe_executor
-from treepress.runners.engines.spark.plan import Shuffle, Stage, plan_stages
-from treepress.runners.engines.spark.stage import (
-    Counters,
-    Shuffled,
-    grouped,
-    pack,
-    run_partition,
-    ungrouped,
-)
+from treepress.runners.engines.spark.executor import prepare_executor, probe_executor, versions
+from treepress.runners.engines.stages.plan import Shuffle, Stage
+from treepress.runners.engines.stages.stage import Record, grouped, pack, run_partition, ungrouped
+from treepress.runners.engines.workers.failures import sealing
 
 # Executors may still be joining when a job starts, so a cluster's size is not known by then.
 _CLUSTER_PARTITIONS = 200
 
-Reports = dict[tuple[str, int], Counters]
+# Counters, by stage and partition.
+Reports = dict[tuple[str, int], Counter[str]]
 
 
-class SparkRddRunner(PipelineRunner):  # type: ignore[misc]
-    """Runs Impulse, Create, ParDo, GroupByKey, Reshuffle and Flatten, and refuses all else.
+class SparkRunner:
+    """Spark starts with the first pipeline and lasts until `close`.
 
-    Without `master` it takes spark-submit's, or else `local[*]`. Spark starts with the first
-    pipeline and lasts until `close`.
+    Without `master` it takes spark-submit's, or else `local[*]`.
     """
 
     def __init__(self, master: str | None = None) -> None:
@@ -49,16 +36,15 @@ class SparkRddRunner(PipelineRunner):  # type: ignore[misc]
         self._probed = False
         self._exit = ExitStack()
 
-    def run_pipeline(self, pipeline: beam.Pipeline, options: Any) -> PipelineResult:
-        """Runs `pipeline` to its end."""
-        stages = plan_stages(pipeline)
+    def run(self, stages: list[Stage]) -> Counter[str]:
+        """Runs a pipeline to its end, and gives its counters."""
         if self._context is None:
             self._context = self._exit.enter_context(spark_context(self._master))
         with spark_failures(), warning_of_no_executor(self._context):
             if not self._probed:
                 probe_executor(self._context)
                 self._probed = True
-            return _Result(_run_stages(self._context, stages))
+            return _run_stages(self._context, stages)
 
     def close(self) -> None:
         """Stops Spark, unless it was running before."""
@@ -66,7 +52,7 @@ class SparkRddRunner(PipelineRunner):  # type: ignore[misc]
         self._exit.close()
 
 
-def _run_stages(context: Any, stages: Iterable[Stage]) -> Reports:
+def _run_stages(context: Any, stages: Iterable[Stage]) -> Counter[str]:
     from pyspark import StorageLevel
 
     partitions = _partitions(context)
@@ -76,16 +62,14 @@ def _run_stages(context: Any, stages: Iterable[Stage]) -> Reports:
         for stage in stages:
             source = stage.source
             if isinstance(source, list):
-                elements = context.parallelize(source, max(1, min(len(source), partitions)))
+                elements = context.parallelize(source, stage.width(partitions))
             else:
                 records = context.union(feeds[source] or [context.parallelize([], 1)])
                 if source.groups:
                     elements = records.groupByKey(partitions, zlib.crc32).map(grouped)
                 else:
                     elements = records.partitionBy(partitions, zlib.crc32).map(ungrouped)
-            run = partial(
-                _run, installed(), stage.label, pack(stage.consumers, stage.calls), reports
-            )
+            run = partial(_run, versions(), stage.label, pack(stage), reports)
             output = elements.mapPartitionsWithIndex(run).setName(stage.label)
             if len(stage.shuffles) > 1:
                 output.persist(StorageLevel.DISK_ONLY)
@@ -95,10 +79,9 @@ def _run_stages(context: Any, stages: Iterable[Stage]) -> Reports:
             if len(stage.shuffles) != 1:
                 context.setJobDescription(stage.label)
                 output.count()
-            for shuffle in stage.shuffles:
-                feeds[shuffle].append(output.mapPartitions(partial(_bound_for, shuffle.label)))
-    found: Reports = reports.value
-    return found
+            for place, shuffle in enumerate(stage.shuffles):
+                feeds[shuffle].append(output.mapPartitions(partial(_bound_for, place)))
+    return sum(reports.value.values(), Counter())
 
 
 def _partitions(context: Any) -> int:
@@ -109,22 +92,22 @@ def _partitions(context: Any) -> int:
 
 
 def _run(
-    on_driver: dict[str, str],
+    on_driver: Mapping[str, str],
     label: str,
     packed: bytes,
     reports: Any,
     partition: int,
     elements: Iterable[Any],
-) -> Iterator[Shuffled]:
+) -> Iterator[tuple[int, Record]]:
+    counters: Counter[str] = Counter()
     with sealing():
         prepare_executor(on_driver)
-        yield from run_partition(
-            packed, partition, elements, lambda found: reports.add({(label, partition): found})
-        )
+        yield from run_partition(packed, partition, elements, counters)
+    reports.add({(label, partition): counters})
 
 
-def _bound_for(label: str, records: Iterable[Shuffled]) -> Iterator[tuple[bytes, bytes]]:
-    return (record for shuffle, record in records if shuffle == label)
+def _bound_for(place: int, records: Iterable[tuple[int, Record]]) -> Iterator[Record]:
+    return (record for shuffle, record in records if shuffle == place)
 
 
 class _LastReport:
@@ -136,25 +119,3 @@ class _LastReport:
     def addInPlace(self, reports: Reports, more: Reports) -> Reports:
         reports.update(more)
         return reports
-
-
-class _Result(PipelineResult, MetricResults):  # type: ignore[misc]
-    def __init__(self, reports: Reports) -> None:
-        super().__init__(PipelineState.DONE)
-        self._totals: Counter[tuple[str, str, str]] = Counter()
-        for counters in reports.values():
-            self._totals.update(counters)
-
-    def wait_until_finish(self, duration: Any = None) -> Any:
-        return self.state
-
-    def metrics(self) -> MetricResults:
-        return self
-
-    def query(self, filter: Any = None) -> dict[str, list[Any]]:
-        counters = [
-            MetricResult(MetricKey(step, MetricName(namespace, name)), total, total)
-            for (step, namespace, name), total in self._totals.items()
-        ]
-        matching = [counter for counter in counters if self.matches(filter, counter.key)]
-        return defaultdict(list, {self.COUNTERS: matching})

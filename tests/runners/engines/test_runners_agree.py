@@ -1,72 +1,23 @@
-"""Every runner gives the same rows in every table, and the same counts."""
+"""Every runner gives the same rows in every table, and the same counts. Flink's are in flink/."""
 
 import functools
 import json
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
-import apache_beam as beam
 import clusters
 import pytest
 from jobs import all_tables, manifest, run, succeed
 from processes import descendants, running, wait_for
+from small_pipelines import JOBS, rows_and_counts, run_one
 
 from treepress.models.errors import TreepressError
 from treepress.models.parser.builtin import BuiltinParser
 from treepress.models.parser.files import PARSER, SHIPPED
-from treepress.runners.engines.engine import open_engine
 from treepress.runners.engines.options import EngineOptions
 from treepress.transforms.parser import handle
 from treepress.transforms.parser.builtin import BuiltinHandle
-
-EXAMPLES = Path(__file__).parents[3] / "examples" / "news"
-JOBS = {
-    "summarize": ["--preselect", "10", "--words", "50"],
-    "compress": ["--n-best", "2"],
-    "simplify": [],
-}
-
-
-@pytest.fixture(scope="module")
-def documents(tmp_path_factory):
-    """Three topics, with a copy of a document, an empty file and a sentence too long to parse."""
-    folder = tmp_path_factory.mktemp("documents")
-    for topic in sorted(EXAMPLES.iterdir()):
-        (folder / topic.name).mkdir()
-        for path in sorted(topic.iterdir())[:2]:
-            shutil.copy(path, folder / topic.name)
-    shutil.copy(path, folder / topic.name / "copy.txt")
-    (folder / topic.name / "empty.txt").touch()
-    odd = "Zoë 😀, who drives a train, stayed at home. It went " + "on, and " * 250 + "on."
-    (folder / topic.name / "odd.txt").write_text(odd, encoding="utf-8")
-    return folder
-
-
-@pytest.fixture(scope="module")
-def outcome(documents, tmp_path_factory):
-    @functools.cache
-    def result(job, *flags):
-        out = tmp_path_factory.mktemp(job)
-        succeed(job, documents, "-o", out, *JOBS[job], *flags)
-        return read(out)
-
-    return result
-
-
-def read(out):
-    return all_tables(out), manifest(out)["counts"]
-
-
-@pytest.fixture(scope="module")
-def expected(outcome):
-    def one_worker(job):
-        tables, counts = outcome(job, "--runner", "DirectRunner", "--workers", "1")
-        assert len(tables) >= 4 and all(tables.values()) and counts["parsed"]
-        return tables, counts
-
-    return one_worker
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +36,7 @@ def test_other_batch_sizes(size, documents, expected, tmp_path, monkeypatch):
     tables = expected("compress")
     monkeypatch.setattr(handle, "BuiltinHandle", functools.partial(BuiltinHandle, batch_size=size))
     succeed("compress", documents, "-o", tmp_path, *JOBS["compress"])
-    assert read(tmp_path) == tables
+    assert rows_and_counts(tmp_path) == tables
 
 
 @pytest.mark.parametrize("job", JOBS)
@@ -137,8 +88,8 @@ def test_a_failure_is_worded_by_its_type(runner, error, message, request):
     elif runner == "prism":
         _, name, _, endpoint, *_ = request.getfixturevalue("prism")
         options = EngineOptions(runner=name, beam_args=(endpoint, "--environment_type=LOOPBACK"))
-    with open_engine(options, 0, 1) as engine, pytest.raises(TreepressError) as failed:
-        engine.run(lambda pipeline: pipeline | beam.Impulse() | beam.Map(fail))
+    with pytest.raises(TreepressError) as failed:
+        run_one(options, fail)
     assert str(failed.value).startswith(message) if message else str(failed.value) == str(error)
 
 
@@ -158,7 +109,7 @@ def test_an_update_on_spark_equals_a_fresh_run(spark, documents, expected, tmp_p
 
 
 @pytest.mark.parametrize("job", JOBS)
-def test_flink(job, outcome, expected):
+def test_beams_flink_runner(job, outcome, expected):
     jar = os.environ.get("TREEPRESS_TEST_FLINK_JAR")
     if not jar:
         pytest.skip("name a Flink job-server jar in TREEPRESS_TEST_FLINK_JAR")
@@ -209,4 +160,4 @@ def test_spark_submit_on_a_cluster_whose_executors_come_late_and_go(documents, e
     logged = [json.loads(line) for line in next(events.glob("app-*")).read_text().splitlines()]
     kinds = [each["Event"] for each in logged]
     assert "SparkListenerTaskEnd" in kinds[kinds.index("SparkListenerExecutorRemoved") :]
-    assert read(out) == expected("compress")
+    assert rows_and_counts(out) == expected("compress")

@@ -1,4 +1,4 @@
-"""Imports Beam without what costs the local runner time and gives it nothing.
+"""Imports Beam without what costs a process time and gives it nothing.
 
 Most of Beam's start-up goes to clients for BigQuery, MongoDB, S3 and more. A job uses none of them,
 since it reads and writes through fsspec.
@@ -10,6 +10,8 @@ import sys
 from types import ModuleType
 from typing import Any
 
+# There is a worker for each core already.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 # Beam goes on without these if they cannot be imported.
 _OPTIONAL = (
     "apache_beam.io.aws.s3filesystem",
@@ -33,7 +35,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def import_lean_beam() -> None:
-    """For the local runner's processes. It does nothing once Beam has been imported."""
+    """For the local runner's processes and Flink's. It does nothing once Beam has been imported."""
     if "apache_beam" in sys.modules:
         return
     stand_ins: dict[str, Any] = dict.fromkeys(_OPTIONAL)

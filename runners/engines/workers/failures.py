@@ -1,7 +1,7 @@
 """Words a worker's failure by its type, and carries the words to the driver.
 
-Spark and the job servers pass on only the text of a traceback, inside text of their own. So the
-worker, which has the exception itself, writes the user's message and seals it in that text.
+Spark, Flink and the job servers pass on only the text of a traceback, inside text of their own. So
+the worker, which has the exception itself, writes the user's message and seals it in that text.
 """
 
 import re

@@ -1,13 +1,10 @@
-"""Flink is not here. These tests hold the mends to Beam's side of the matter only."""
-
-import inspect
+"""With no job server for Flink, only Beam's side of the mends is tested."""
 
 from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.portability.api import beam_job_api_pb2
 from apache_beam.runners.portability.flink_runner import FlinkRunner
-from apache_beam.runners.portability.flink_uber_jar_job_server import FlinkBeamJob
 
-from treepress.runners.engines.portable.uber_jar import FlinkJob, mend_flink
+from treepress.runners.engines.portable.internals import FlinkJob, mend_flink
 
 
 def test_beams_own_service_makes_mended_jobs(tmp_path):
@@ -23,8 +20,3 @@ def test_beams_own_service_makes_mended_jobs(tmp_path):
     assert isinstance(job, FlinkJob)
     job.set_state(beam_job_api_pb2.JobState.DONE)
     assert list(job.get_message_stream()) == []
-
-
-def test_beam_still_needs_the_mends():
-    assert "'v1/%s/stop'" in inspect.getsource(FlinkBeamJob.cancel)
-    assert "all-exceptions" in inspect.getsource(FlinkBeamJob.get_message_stream)

@@ -1,11 +1,13 @@
 """Cuts a Beam pipeline into stages: all the steps between one shuffle and the next run as one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.runners import PipelineRunner
 from apache_beam.runners.common import DoFnSignature
 
 from treepress.models.errors import TreepressError
@@ -42,9 +44,29 @@ class Stage:
     calls: list[Call]
     shuffles: list[Shuffle]
 
+    def width(self, partitions: int) -> int:
+        """How many of the cluster's `partitions` it has work for."""
+        if isinstance(self.source, list):
+            return max(1, min(len(self.source), partitions))
+        return partitions
 
-def plan_stages(pipeline: beam.Pipeline) -> list[Stage]:
-    """The stages of `pipeline`, each after those that feed it."""
+
+def plan_stages(build: Callable[[Any], object], beam_args: Sequence[str] = ()) -> list[Stage]:
+    """The stages of the pipeline that `build` fills, each after those that feed it."""
+    pipeline = beam.Pipeline(_Planner(), PipelineOptions(list(beam_args)))
+    build(pipeline)
+    stages: list[Stage] = pipeline.run()
+    return stages
+
+
+class _Planner(PipelineRunner):  # type: ignore[misc]
+    """Beam applies its options for type checks only on the way to a runner."""
+
+    def run_pipeline(self, pipeline: beam.Pipeline, options: Any) -> list[Stage]:
+        return _stages(pipeline)
+
+
+def _stages(pipeline: beam.Pipeline) -> list[Stage]:
     nodes = list(_primitives(pipeline.transforms_stack[0]))
     # Walking backwards, all who take a collection are known by the time that its maker is met.
     consumers: defaultdict[int, list[Call | Shuffle]] = defaultdict(list)
@@ -84,7 +106,7 @@ def _stage(
 
 
 def _primitives(node: Any) -> Iterator[Any]:
-    """The applied transforms under `node` that Spark runs, in the order of their application."""
+    """The applied transforms under `node` that a cluster runs, in order of application."""
     transform = node.transform
     if isinstance(transform, beam.Create | beam.Reshuffle):
         yield node
@@ -93,8 +115,8 @@ def _primitives(node: Any) -> Iterator[Any]:
             yield from _primitives(part)
     elif lacking := _lacking(node):
         raise TreepressError(
-            f"The Spark runner cannot run {node.full_label!r}, which needs {lacking}: "
-            f"it runs only {_SUPPORTED}, in the global window."
+            f"The runners for Spark and Flink cannot run {node.full_label!r}, which needs "
+            f"{lacking}: they run only {_SUPPORTED}, in the global window."
         )
     elif any(output.producer is node for output in node.outputs.values()):
         yield node

@@ -1,0 +1,1 @@
+"""A pipeline as stages between shuffles, for Spark and Flink to schedule."""

@@ -1,0 +1,1 @@
+"""What any worker needs: a quick start, the driver's versions, and words for its failures."""
