@@ -44,12 +44,16 @@ def run_job(job: Job, options: JobOptions) -> None:
                 f"Wrote {shown} in {progress.seconds:.0f} s: "
                 f"documents {counts['documents']:,}, {job.table} {counts[job.table]:,}{reused}."
             )
-        for remark in job.remarks(result) if job.remarks else ():
-            note(remark)
-        if result.manifest["unread"]:
-            note(describe_unread(result.manifest["unread"]))
-        if counts["rejects"]:
-            note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
+        # A job that has committed has not failed: its news would be taken for untold.
+        try:
+            for remark in job.remarks(result) if job.remarks else ():
+                note(remark)
+            if result.manifest["unread"]:
+                note(describe_unread(result.manifest["unread"]))
+            if counts["rejects"]:
+                note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
+        except OSError as error:
+            note(f"The result, with {counts['rejects']:,} rejects, could not be read back: {error}")
 
 
 def _produce(job: Job, options: JobOptions, out: Location, progress: Progress) -> Result:

@@ -143,6 +143,7 @@ def test_each_item_of_a_rolling_feed_is_new_on_one_night():
             if found == seen or found.get("interrupted"):
                 assert status and faults, why
                 continue
+            assert status in (0, -9), why
             seen, documents = found, table("out", "documents")
             new = {row["doc_id"]: row["text"] for row in documents if not row["known"]}
             told.update(new.values())
