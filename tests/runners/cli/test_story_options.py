@@ -7,7 +7,7 @@ from stock_copies import copy_of
 
 from treepress.models.encoder.stock_models import EMBEDDER
 
-NEWS = Path(__file__).parents[2] / "examples" / "news"
+NEWS = Path(__file__).parents[3] / "examples" / "news"
 
 
 def test_a_second_night_keeps_the_names_and_the_manifest_has_the_model(tmp_path):

@@ -9,7 +9,7 @@ from topics import STORM
 
 from treepress.models.encoder.stock_models import RANKER, choose_stock
 
-NEWS = Path(__file__).parents[3] / "examples" / "news"
+NEWS = Path(__file__).parents[4] / "examples" / "news"
 # Astral characters are two units in UTF-16 and one code point in the tables.
 AHEAD = "Storm report\n\n🌊🌊 Café Señor 👩‍🚒 reopened in Łódź after the 🌪️ storm.\n\n"
 WIRE = (

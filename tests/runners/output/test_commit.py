@@ -73,7 +73,7 @@ def test_a_kill_at_any_step_of_the_commit_loses_nothing(nights, compress, tmp_pa
 
 
 def test_a_commit_that_an_older_release_began_is_finished(tmp_path):
-    stored, staging = Path(__file__).parent / "format_1/simplify", tmp_path / "_treepress/run-1"
+    stored, staging = Path(__file__).parents[1] / "format_1/simplify", tmp_path / "_treepress/run-1"
     staging.mkdir(parents=True)
     shutil.copy(stored / "_manifest.json", staging)
     moves = []

@@ -15,7 +15,7 @@ from treepress.runners.output.result import open_result
 from treepress.transforms.shards import read_shard
 from treepress.transforms.tables import SCHEMAS
 
-FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_1 = Path(__file__).parents[1] / "format_1"
 
 TEXT, NUMBER = pa.string(), pa.int64()
 SPAN = pa.struct({"start": NUMBER, "end": NUMBER})

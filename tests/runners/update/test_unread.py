@@ -12,11 +12,6 @@ from jobs import all_tables, manifest, run, story, succeed, table, write_files
 from treepress.runners.update.absent import Absences
 
 
-@pytest.fixture(autouse=True)
-def here(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def night(*flags, job="compress", inputs=("in",)):
     return succeed(job, *inputs, "-o", "out", "--update", "--quiet", *flags).stderr
 
