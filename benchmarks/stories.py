@@ -2,7 +2,7 @@
 
     python benchmarks/stories.py DATA
 
-DATA holds stories/, pages/ and multiling2011/.
+DATA holds stories/, compression/, pages/ and multiling2011/.
 """
 
 import argparse
@@ -45,6 +45,16 @@ def read_events(file):
         )
         for row in rows_of(file)
     ]
+
+
+def read_short_items(split):
+    """Each invented day's items."""
+    file = Path(__file__).parents[1] / "tests/models/stories" / f"short_items.{split}.jsonl"
+    days = defaultdict(list)
+    for number, row in enumerate(rows_of(file)):
+        item = Document(row["event"], str(number), "feed", row["text"], row["title"])
+        days[f"Short items, {split}, day {row.get('day', 1)}"].append(item)
+    return days
 
 
 def read_folder(folder):
@@ -129,7 +139,13 @@ def main():
         "All events, one date": dated(articles, datetime.date(2025, 1, 1)),
         "All events, no dates": dated(articles, None),
         "All events, first 300 characters": [replace(a, text=a.text[:300]) for a in articles],
+        **read_short_items("dev"),
+        **read_short_items("test"),
     }
+    unrelated = rows_of(data / "compression" / "google.dev.jsonl")[:600]
+    feeds["600 unrelated leads"] = [
+        Document(r["id"], r["id"], "feed", r["text"]) for r in unrelated
+    ]
     print_row("Adjusted Rand index (stories)", *modes)
     for name, feed in feeds.items():
         print_row(name, *(agreement(feed, settings) for settings in modes.values()))

@@ -9,7 +9,7 @@ import numpy as np
 from treepress.models.stories.names import Founder, Member, seniority
 from treepress.models.stories.profiles import Profile
 from treepress.models.stories.settings import StorySettings
-from treepress.models.stories.similarity import TERM, WEIGHT_SCALE, Sketch
+from treepress.models.stories.similarity import TERM, WEIGHT_SCALE, Sketch, scarcity
 
 # For each term, how many documents hold it: in the feed, and in the group.
 _HOLDERS = np.dtype([("feed", np.uint32), ("group", np.uint32)])
@@ -17,7 +17,7 @@ _MOST_TERMS = 800
 
 
 class Group(NamedTuple):
-    """`allowance`, `terms` and `meaning` are the means of its documents', and `days` the sum.
+    """`length`, `terms` and `meaning` are the means of its documents', and `days` the sum.
 
     A term that no document outside the group holds is left out, as it can match nothing.
     """
@@ -27,7 +27,7 @@ class Group(NamedTuple):
     members: list[Member]
     days: int
     dated: int
-    allowance: float
+    length: float
     terms: bytes
     holders: bytes
     meaning: bytes
@@ -35,7 +35,7 @@ class Group(NamedTuple):
 
     def sketch(self) -> Sketch:
         day = self.days / max(self.dated, 1)
-        return day, len(self.members), self.allowance, self.terms, self.meaning
+        return day, len(self.members), self.length, self.terms, self.meaning
 
     def key_terms(self, count: int) -> list[tuple[int, int]]:
         """The terms under which to look for its like, each with how many documents hold it.
@@ -60,6 +60,7 @@ def group_of(
     weights = np.frombuffer(profile.weights, np.float32).astype(np.float64)
     if not settings.finds_events:
         weights *= _inverse_frequencies(holders, feed_size)
+    scarcities = scarcity(weights, holders, feed_size)
     weights *= WEIGHT_SCALE / (np.sqrt((weights * weights).sum()) or 1)
     terms = np.frombuffer(profile.terms, np.uint32)
     return Group(
@@ -68,8 +69,8 @@ def group_of(
         [(profile.founder.topic, profile.founder.doc_id)],
         profile.day or 0,
         int(profile.day is not None),
-        profile.allowance,
-        *_pack(terms, weights, holders, np.ones(len(terms))),
+        profile.length,
+        *_pack(terms, weights, scarcities, holders, np.ones(len(terms))),
         profile.meaning,
         feed_size,
     )
@@ -80,11 +81,14 @@ def merged(groups: Sequence[Group]) -> Group:
     if len(groups) == 1:
         return groups[0]
     sizes = np.array([len(each.members) for each in groups])
+    size = int(sizes.sum())
     entries = np.frombuffer(b"".join(each.terms for each in groups), TERM)
     holders = np.frombuffer(b"".join(each.holders for each in groups), _HOLDERS)
-    signed = entries["weight"] * sizes.repeat([len(g.terms) // TERM.itemsize for g in groups])
+    documents = sizes.repeat([len(each.terms) // TERM.itemsize for each in groups])
+    signed = entries["weight"] * documents
     terms, first, places = np.unique(entries["term"], return_index=True, return_inverse=True)
     weights = np.copysign(np.bincount(places, np.abs(signed)), np.bincount(places, signed))
+    scarcities = np.bincount(places, entries["scarcity"] * documents)
     inside = np.bincount(places, holders["group"])
     meanings = np.array([np.frombuffer(each.meaning, np.int8) for each in groups])
     return Group(
@@ -93,9 +97,9 @@ def merged(groups: Sequence[Group]) -> Group:
         [member for each in groups for member in each.members],
         sum(each.days for each in groups),
         sum(each.dated for each in groups),
-        math.fsum(len(each.members) * each.allowance for each in groups) / int(sizes.sum()),
-        *_pack(terms, weights / sizes.sum(), holders["feed"][first], inside),
-        np.rint(sizes @ meanings / sizes.sum()).astype(np.int8).tobytes(),
+        math.fsum(len(each.members) * each.length for each in groups) / size,
+        *_pack(terms, weights / size, scarcities / size, holders["feed"][first], inside),
+        np.rint(sizes @ meanings / size).astype(np.int8).tobytes(),
         groups[0].feed_size,
     )
 
@@ -106,7 +110,11 @@ def _inverse_frequencies(holders: np.ndarray, feed_size: int) -> np.ndarray:
 
 
 def _pack(
-    terms: np.ndarray, weights: np.ndarray, in_feed: np.ndarray, in_group: np.ndarray
+    terms: np.ndarray,
+    weights: np.ndarray,
+    scarcities: np.ndarray,
+    in_feed: np.ndarray,
+    in_group: np.ndarray,
 ) -> tuple[bytes, bytes]:
     weights = np.rint(weights)
     kept = np.flatnonzero((in_feed > in_group) & (weights != 0))
@@ -114,5 +122,6 @@ def _pack(
         kept = kept[(-np.abs(weights[kept])).argsort(kind="stable")[:_MOST_TERMS]]
     entries, holders = np.empty(len(kept), TERM), np.empty(len(kept), _HOLDERS)
     entries["term"], entries["weight"] = terms[kept], weights[kept]
+    entries["scarcity"] = np.rint(scarcities[kept])
     holders["feed"], holders["group"] = in_feed[kept], in_group[kept]
     return entries.tobytes(), holders.tobytes()

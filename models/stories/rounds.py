@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from treepress.models.stories.groups import Group, merged
 from treepress.models.stories.linkage import link
-from treepress.models.stories.similarity import Sketch, similarities
+from treepress.models.stories.similarity import Sketch, brevity, similarities
 
 # Groups that are only a little alike share few of their key terms, so they need more.
 _KEY_TERMS, _MOST_KEY_TERMS, _ENOUGH_ALIKE = 12, 60, 0.3
@@ -21,6 +21,8 @@ _HOLDERS_A_BLOCK, _GROWTH = 4096, 8
 # A round can join about 128 groups into one, so this many suffice for any story.
 _ROUNDS = 5
 _FIRST_MARGIN = 0.1
+# Short texts on one event may share no word, so they also meet under this term.
+_ANY_SHORT_TEXT = 0
 
 # A group's first key term, its own key, and its sketch.
 Entry = tuple[int, bytes, Sketch]
@@ -38,7 +40,10 @@ class Round:
     def post(self, group: Group) -> Iterator[tuple[int, Entry]]:
         """The group's entry in each of its blocks."""
         count = _KEY_TERMS * max(_ENOUGH_ALIKE / self.threshold, 1) * min(len(group.members), 2)
-        if terms := group.key_terms(round(min(count, _MOST_KEY_TERMS))):
+        terms = group.key_terms(round(min(count, _MOST_KEY_TERMS)))
+        if group.meaning and brevity(group.length):
+            terms.append((_ANY_SHORT_TEXT, group.feed_size))
+        if terms:
             entry, lot = (terms[0][0], group.key, group.sketch()), int.from_bytes(group.key[-4:])
             for term, holders in terms:
                 blocks = holders // (_HOLDERS_A_BLOCK * _GROWTH**self.number) + 1

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
@@ -19,6 +20,8 @@ _LONGEST_WORD = 40
 _OPENING_CHARS, _OPENING_WEIGHT = 500, 2
 _TITLE_WEIGHT = 2
 _MOST_RARITY = 7.0
+# Years and round numbers recur in unrelated news.
+_FIGURE = re.compile(r"(?<![\d.,])(?!(?:19|20)\d\d\b|[1-9]0*(?:,000)*(?![.,]?\d))\d+(?:[.,]\d+)*")
 
 
 class Wording:
@@ -37,10 +40,19 @@ class Wording:
         }
 
     def names(self) -> set[str]:
-        """The stems that the text never writes in lower case, unless it has few that it does."""
+        """The stems that the text never writes in lower case, unless it has few that it does.
+
+        Of those that only the title has, the names are the rare ones with a capital.
+        """
         plain = {term for word, term in self._text if word.islower()}
-        names = {term for _, term in self._text} - plain
+        titled = {term for word, term in self._title if not (word.islower() or term in _rarities())}
+        names = titled.union(term for _, term in self._text) - plain
         return names if len(names) <= 4 * len(plain) else set()
+
+    def figures(self) -> dict[str, float]:
+        """The opening's figures, each weighed as a rare word, or half that if it is short."""
+        found = (figure.replace(",", "") for figure in _FIGURE.findall(self.opening))
+        return {each: _MOST_RARITY * (_OPENING_WEIGHT if len(each) > 2 else 1) for each in found}
 
     def key_words(self, count: int) -> list[str]:
         """The weightiest words in the order that they come, spelt as the text mostly has them."""

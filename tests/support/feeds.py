@@ -24,7 +24,11 @@ def example_news():
 
 def one_day(date=None):
     """Several events about the same people, and two of one kind about different people."""
-    lines = (ROOT / "tests/models/stories/one_day.jsonl").read_text(encoding="utf-8").splitlines()
+    return invented("one_day.jsonl", date)
+
+
+def invented(name, date=None):
+    lines = (ROOT / "tests/models/stories" / name).read_text(encoding="utf-8").splitlines()
     return [
         Document("feed", str(number), row["event"], row["text"], row["title"], date)
         for number, row in enumerate(map(json.loads, lines))
