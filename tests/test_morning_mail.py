@@ -5,6 +5,7 @@ import email
 import email.policy
 import json
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -98,6 +99,26 @@ def test_the_mail_is_valid_and_holds_a_long_link_whole(desk):
     assert (mail["From"], mail["Subject"]) == ("News <news@example.org>", "News since 2025-03-04")
     assert {LONG_LINK, "café"} <= set(mail.get_content().split())
     assert "Orlenne" not in mail.get_content()
+
+
+def test_each_piece_of_news_is_mailed_once_whatever_fails(desk):
+    def news():
+        bodies = [mail.get_content() for mail in desk.mail()]
+        return [[name for name in ("Kelmouth", "Orlenne", "Sorrel") if name in b] for b in bodies]
+
+    desk.save("pier", PIER, date="1999-01-01")
+    desk.refusing = True
+    assert (desk.morning().returncode > 0, news()) == (True, [])
+    desk.refusing = False
+    desk.save("strike", STRIKE)
+    assert (desk.morning(DIE="summarize").returncode, news()) == (-9, [])
+    desk.save("comet", COMET)
+    assert (desk.morning("--no-such-flag").returncode, news()) == (2, [["Kelmouth"], ["Orlenne"]])
+    assert desk.morning(FORMAT="html").returncode == 0
+    (mail,) = desk.mail()
+    assert mail.get_content_type() == "text/html"
+    assert "Sorrel" in mail.get_content()
+    assert not re.search("Kelmouth|Orlenne", mail.get_content())
 
 
 @pytest.mark.parametrize("address", ["a@example.org\nBcc: b@example.org", "a@example.org, " * 70])

@@ -12,9 +12,8 @@ pages=$1 out=$2 address=$3
 shift 3
 format=${FORMAT:-text}
 from=${MAILFROM:-$(id -un)@$(uname -n)}
-# GNU's date, or else that of BSD and macOS.
-since=${SINCE:-$(date -d yesterday +%F 2>/dev/null || date -v-1d +%F)}
-subject="News since $since"
+since=${SINCE:-last}
+if [ "$since" = last ]; then subject="News of $(date +%F)"; else subject="News since $since"; fi
 for header in "$address" "$from"; do
   if [ "$(printf %.900s "$header" | LC_ALL=C tr -cd ' -~')" != "$header" ]; then
     echo "$0: ADDRESS and MAILFROM must each be one line of up to 900 ASCII characters" >&2
@@ -35,6 +34,11 @@ digest() {
   treepress digest "$out" --format "$format" ${TOP:+--top "$TOP"}
 }
 
+# Tells one result from another, whatever FORMAT and TOP are.
+checksum() {
+  treepress digest "$out" | cksum
+}
+
 # Puts $news in the outbox as mail number $1 of this run. It is addressed when it is sent.
 queue() {
   {
@@ -48,13 +52,13 @@ queue() {
     fi
   } >"$outbox/draft"
   mv "$outbox/draft" "$outbox/$(date -u +%Y%m%d%H%M%S).$$.$1.mail"
-  printf %s "$news" | cksum >"$outbox/queued"
+  checksum >"$outbox/queued"
 }
 
 mkdir -p "$outbox"
 # The last run did not finish. If its job got as far as the commit, that news is still owed.
 if [ -e "$outbox/running" ] && news=$(digest 2>/dev/null); then
-  [ "$(printf %s "$news" | cksum)" = "$(cat "$outbox/queued" 2>/dev/null)" ] || queue 1
+  [ "$(checksum)" = "$(cat "$outbox/queued" 2>/dev/null)" ] || queue 1
 fi
 
 status=0

@@ -34,6 +34,11 @@ def headline_of(summary: Row) -> str:
     return one_line(summary["title"] or "") or one_line(summary["topic"])
 
 
+def since_in_words(since: str | None) -> str | None:
+    """A manifest's `--since`, to follow "new since"."""
+    return "the last run" if since == "last" else since
+
+
 def web_link(url: str | None) -> str | None:
     """`url` in a form that is safe to link to, unless it is no web address."""
     url = (url or "").strip()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from treepress.models.errors import TreepressError
-from treepress.runners.digest.credit import Credit, credit_of, headline_of, one_line
+from treepress.runners.digest.credit import Credit, credit_of, headline_of, one_line, since_in_words
 from treepress.runners.output.result import Result
 from treepress.transforms.tables import Row
 
@@ -37,7 +37,7 @@ class Digest:
 
     @property
     def heading(self) -> str:
-        return f"Digest: new since {self.since}" if self.since else "Digest"
+        return f"Digest: new since {since_in_words(self.since)}" if self.since else "Digest"
 
     @property
     def closing(self) -> str | None:
@@ -59,7 +59,7 @@ def read_digest(result: Result, top: int | None = None) -> Digest:
         )
     since = result.manifest["settings"].get("since")
     documents = defaultdict(list)
-    for document in result.rows("documents", ["topic", "doc_id", "date", "url", "outlet"]):
+    for document in result.rows("documents", ["topic", "doc_id", "date", "url", "outlet", "known"]):
         documents[document["topic"]].append(document)
     summaries = sorted(
         result.rows("summaries", ["topic", "title", "lines"]),
@@ -81,4 +81,6 @@ def _story(summary: Row, documents: Sequence[Row], since: str | None) -> Story:
 
 
 def _is_new(document: Row, since: str) -> bool:
+    if since == "last":
+        return not document["known"]
     return document["date"] is None or str(document["date"]) >= since

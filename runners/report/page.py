@@ -7,6 +7,7 @@ from importlib.resources import files
 
 import jinja2
 
+from treepress.runners.digest.credit import since_in_words
 from treepress.runners.output.result import Result
 from treepress.runners.report.contents import gather
 
@@ -26,7 +27,7 @@ def render_report(result: Result, topics: Collection[str] = ()) -> str:
         heading=_HEADINGS[manifest["job"]],
         name=result.folder.name,
         manifest=manifest,
-        since=manifest["settings"].get("since"),
+        since=since_in_words(manifest["settings"].get("since")),
         seconds=sorted(
             (item for item in manifest["cpu_seconds"].items() if item[1] > 0),
             key=lambda item: -item[1],

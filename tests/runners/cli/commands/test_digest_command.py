@@ -72,8 +72,20 @@ def test_since_is_in_the_heading_and_undated_articles_count_as_new(tmp_path):
     ]
 
 
+def test_since_last_counts_the_articles_that_were_not_known_whatever_their_dates(tmp_path):
+    documents = [
+        {"date": MONDAY, "known": False},
+        {"date": TUESDAY, "known": True},
+        {"known": True},
+    ]
+    out = write_stories(tmp_path, {"a": (None, documents)}, since="last")
+    texts = rendered(succeed("digest", out).stdout)[1]
+    assert texts[:3] == ["Digest: new since the last run", "a", "3 articles, 1 new"]
+    assert "new since the last run." in succeed("report", out, "--html", "-").stdout
+
+
 @pytest.mark.parametrize("name", ["markdown", "text", "html"])
-@pytest.mark.parametrize("since", [None, "2025-03-04"])
+@pytest.mark.parametrize("since", [None, "2025-03-04", "last"])
 def test_a_quiet_night_is_a_success(tmp_path, name, since):
     out = write_stories(tmp_path, {"quiet": STORIES["quiet"]}, since)
     assert "There is nothing" in succeed("digest", out, "--format", name).stdout
