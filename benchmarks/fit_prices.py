@@ -16,6 +16,7 @@ import numpy as np
 import summary_data
 from facts import Story
 from scipy.optimize import lsq_linear
+from worth_lessons import sentence_labels
 
 from treepress.models.parser.builtin import load_parser
 from treepress.models.summary import weights
@@ -26,8 +27,10 @@ from treepress.models.summary.summarizer import RECIPES
 from treepress.models.text.terms import bigrams, terms
 
 # What a reader gives for all of a story's facts, all of a summary's bigrams and the outcome, and
-# for a line that is stale or states no fact.
-AIMS = {"facts": 120, "bigrams": 250, "outcome": 15, "stale": -20, "empty": -4}
+# for a line that is stale, that states no new fact, or whose sentence was labelled a fault.
+AIMS = {"facts": 120, "bigrams": 300, "outcome": 15, "stale": -28, "empty": -4, "trivia": -15}
+# For each bigram of an update that the reader has had before. No labels say what that costs.
+OLD_NEWS = -1.5
 RIVALS = 25
 # Each aim may use these, with the sign of its own or with either.
 COLUMNS = [*Votes._fields, *Traits._fields, "words"]
@@ -37,6 +40,7 @@ USES = {
     "outcome": "outcome ?words",
     "stale": "stale ?words",
     "empty": "-facts trivial ?line ?words",
+    "trivia": "trivial",
 }
 
 
@@ -48,7 +52,7 @@ def offered(articles, parse, words):
     return topic.votes, [each for offer in offers for each in offer.candidates], settings
 
 
-def trials(votes, candidates, settings, labels):
+def trials(votes, candidates, settings, labels, faults=None):
     """For each rival: the amounts of `COLUMNS` that it adds, and what it adds to each aim."""
     story = Story(labels) if isinstance(labels, dict) else None
     references = [set(bigrams(terms(each))) for each in (labels["summaries"] if story else labels)]
@@ -77,6 +81,8 @@ def trials(votes, candidates, settings, labels):
             traits = each.traits._replace(outcome=max(0, each.traits.outcome - outcome))
             cited = sum(len(one.intersection(new)) for one in references)
             aims = {"bigrams": cited / len(references) / 100}
+            if faults is not None:
+                aims["trivia"] = each.source in faults
             if story:
                 stated = facts(each.line)
                 aims |= {
@@ -86,6 +92,16 @@ def trials(votes, candidates, settings, labels):
                     "empty": not stated - held,
                 }
             yield [*amounts, *traits, each.words], aims
+
+
+def faults_in(articles):
+    """The sentences that were labelled a fault as a line, if the topic's have labels."""
+    if not (known := sentence_labels().get(articles[0].document.topic)):
+        return None
+    sentences = (each for article in articles for each in article.sentences)
+    return {
+        (each.doc_id, each.index) for each in sentences if known.get((each.doc_id, each.end)) == 0
+    }
 
 
 def concepts_of(candidate):
@@ -105,6 +121,7 @@ def fit(rows):
         print(aim, {name: round(float(worth * x), 2) for name, x in zip(names, found, strict=True)})
         for name, slope in zip(names, found, strict=True):
             prices[name] += worth * float(slope)
+    prices["known"] = OLD_NEWS
     kinds = {"votes": Votes, "traits": Traits}
     return {k: {name: round(prices[name], 2) for name in kinds[k]._fields} for k in kinds}
 
@@ -117,7 +134,7 @@ def main(data):
         row
         for topics, words in sets
         for articles, labels in topics.values()
-        for row in trials(*offered(articles, parse, words), labels)
+        for row in trials(*offered(articles, parse, words), labels, faults_in(articles))
     ]
     file = Path(weights.__file__).with_name("prices.json")
     file.write_text(json.dumps(fit(rows), indent=2) + "\n")

@@ -14,7 +14,7 @@ from treepress.models.summary import weights as shipped
 from treepress.models.summary.content.evidence import Described
 from treepress.models.summary.content.worth import forward
 
-NETWORKS, EPOCHS, DOCUMENTS_A_BATCH = 3, 4, 6
+NETWORKS, EPOCHS, DOCUMENTS_A_BATCH = 3, 6, 6
 MEANING, WIDTH = 16, 48
 RATE, DECAY, DROPOUT, HIDDEN_WORDS = 4e-3, 0.1, 0.1, 0.3
 # How much each output counts, by word and by sentence.
@@ -97,6 +97,8 @@ def main(data):
     lessons = [
         *worth_lessons.of_running(summary_data.running(data, "train"), random),
         *worth_lessons.of_topics(summary_data.stories(data, "dev")),
+        # These are the only themes, which have no outcome and no stale news.
+        *2 * [*worth_lessons.of_topics(summary_data.multiling(data))],
         *worth_lessons.of_topics(summary_data.gum(data, "train")),
         *worth_lessons.of_long(long_data.documents("train")),
     ]

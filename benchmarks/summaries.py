@@ -1,9 +1,8 @@
-"""ROUGE for treepress and the baselines, and what `--since` leaves out.
+"""ROUGE for treepress and the baselines, running stories' facts, and what `--since` leaves out.
 
-    python benchmarks/summaries.py DATA [--sets multiling stories gum] [--scorer neural] [--show]
+    python benchmarks/summaries.py DATA [--sets running multiling stories gum] [--split dev]
 
-On MultiLing, all that a summary has learnt is fitted again without the topic: the salience SVR on
-the other nine, and the rest on two thirds of them. `--show` prints the default summaries.
+`--show` prints the default summaries.
 """
 
 import argparse
@@ -12,8 +11,8 @@ import functools
 from pathlib import Path
 from statistics import mean
 
-import rebuild_summary
 import summary_data
+from facts import Story
 from lexrank import lexrank
 
 from treepress.models.compression.settings import SCORERS
@@ -21,15 +20,12 @@ from treepress.models.evaluation.bootstrap import mean_interval
 from treepress.models.evaluation.rouge import References
 from treepress.models.parser.builtin import load_parser
 from treepress.models.records import count_words
-from treepress.models.summary.content.salience_training import fit_salience, make_examples
-from treepress.models.summary.learnt import Learnt
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
 from treepress.models.text.terms import STOP_TERMS, bigrams, terms
 from treepress.transforms.corpora.summaries import read_summaries
 
-SETS = ("multiling", "stories", "gum")
-FOLDS = 3
+SETS = ("running", "multiling", "stories", "gum")
 PEERS = {"ID9": "MultiLing baseline", "ID10": "MultiLing topline"}
 parse = functools.cache(load_parser().parse)
 
@@ -42,27 +38,6 @@ def lead(articles, words):
         for sentence in article.sentences
     ]
     return " ".join(" ".join(text for *_, text in sorted(sentences)).split()[:words])
-
-
-def held_out_summarizer(data, topics):
-    """A function like `summarize`, whose models have not seen the topic that it is given."""
-    examples = {name: make_examples(*topics[name]) for name in topics}
-    labelled, lessons = rebuild_summary.load(data)
-    models = {}
-    for fold in range(FOLDS):
-        held = sorted(topics)[fold::FOLDS]
-        rest = [{k: v for k, v in each.items() if k not in held} for each in (labelled, lessons)]
-        learnt = Learnt(rebuild_summary.fit(*rest, parse))
-        for name in held:
-            salience = fit_salience(e for other in topics if other != name for e in examples[other])
-            models[name] = salience.to_bytes(), learnt
-
-    def held_out(articles, words, **chosen):
-        salience, learnt = models[articles[0].document.topic]
-        settings = SummarySettings(words, salience_model=salience, **chosen)
-        return summarize_topic(articles, parse, settings, learnt)
-
-    return held_out
 
 
 def summarize(articles, words, **chosen):
@@ -100,7 +75,7 @@ def share_kept(summaries, topics):
     return sum(summary.words for summary in summaries) / whole
 
 
-def print_table(topics, words, summarizer, systems, show):
+def print_table(topics, words, systems, show):
     print(f"\n| At {words} words | ROUGE-1 | ROUGE-2 | ROUGE-SU4 | Words kept |")
     print("|---|---|---|---|---|")
     print_row(
@@ -112,15 +87,35 @@ def print_table(topics, words, summarizer, systems, show):
     }
     print_row("sumy's LexRank", ranked, topics, words)
     for chosen in (*systems, {}):
-        found = [summarizer(articles, words, **chosen) for articles, _ in topics.values()]
-        label = " ".join(["treepress", *(f"`--{name} {value}`" for name, value in chosen.items())])
+        found = [summarize(articles, words, **chosen) for articles, _ in topics.values()]
         texts = {summary.topic: summary.text for summary in found}
-        print_row(label, texts, topics, words, f"{share_kept(found, topics):.2f}")
+        print_row(label_of(chosen), texts, topics, words, f"{share_kept(found, topics):.2f}")
     for summary in found if show else ():
         print(f"\n# {summary.title or summary.topic}\n{summary.text}")
 
 
-def print_updates(topics, summarizer, words):
+def print_running(stories, systems, show):
+    print("\n| At 100 words | Facts | Outcome | Stale | Lines | ROUGE-2 | Words kept |")
+    print("|---|---|---|---|---|---|---|")
+    for chosen in (*systems, {}):
+        found = [summarize(articles, 100, **chosen) for articles, _ in stories.values()]
+        rows = [
+            Story(labels).score(summary.lines)
+            | {"rouge": 100 * References(labels["summaries"], 100).score(summary.text).recall}
+            for summary, (_, labels) in zip(found, stories.values(), strict=True)
+        ]
+        cells = [mean(row[name] for row in rows if row[name] is not None) for name in rows[0]]
+        cells.append(share_kept(found, stories))
+        print(f"| {label_of(chosen)} | {' | '.join(f'{each:.2f}' for each in cells)} |", flush=True)
+    for summary in found if show else ():
+        print(f"\n# {summary.title or summary.topic}\n{summary.text}")
+
+
+def label_of(chosen):
+    return " ".join(["treepress", *(f"`--{name} {value}`" for name, value in chosen.items())])
+
+
+def print_updates(topics, words):
     """Bigrams are counted in three ways, which differ in what they make of stop words."""
 
     def pairs(text):
@@ -133,9 +128,9 @@ def print_updates(topics, summarizer, words):
     for articles, _ in topics.values():
         dated = sorted(articles, key=lambda each: (each.document.date, each.document.doc_id))
         earlier = pairs(" ".join(each.document.text for each in dated[:5]))
-        new = summarizer(dated, words, since=dated[5].document.date)
+        new = summarize(dated, words, since=dated[5].document.date)
         lengths.append(new.words)
-        for counts, summary in (update, new), (plain, summarizer(dated[5:], words)):
+        for counts, summary in (update, new), (plain, summarize(dated[5:], words)):
             for way, found in enumerate(pairs(summary.text)):
                 counts[way] += len(found & earlier[way])
     ways = "not all stop words", "with no stop word", "with stop words taken out first"
@@ -150,24 +145,26 @@ def main():
     arguments.add_argument("data", type=Path)
     arguments.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
     arguments.add_argument("--scorer", choices=SCORERS, default="linear")
+    arguments.add_argument("--split", choices=("dev", "test"), default="test")
     arguments.add_argument("--show", action="store_true")
     given = arguments.parse_args()
     systems = [{"compressor": "none"}, *([{"scorer": given.scorer}] * (given.scorer != "linear"))]
+    if "running" in given.sets:
+        print_running(summary_data.running(given.data, given.split), systems, given.show)
     if "multiling" in given.sets:
         topics = summary_data.multiling(given.data)
-        held_out = held_out_summarizer(given.data, topics)
         others = [{"compressor": "crf"}, {"preset": "paper"}]
-        print_table(topics, 250, held_out, [*others, *systems], given.show)
+        print_table(topics, 250, [*others, *systems], given.show)
         peers = (given.data / "multiling2011" / "peers").iterdir()
         for peer in sorted(peers, key=lambda path: int(path.name[2:])):
             texts = {name: text for name, (text,) in read_summaries(str(peer)).texts.items()}
             print_row(f"{PEERS.get(peer.name, 'MultiLing')} {peer.name}", texts, topics, 250)
         for words in (100, 250):
-            print_updates(topics, held_out, words)
+            print_updates(topics, words)
     if "stories" in given.sets:
-        print_table(summary_data.stories(given.data, "test"), 100, summarize, systems, given.show)
+        print_table(summary_data.stories(given.data, given.split), 100, systems, given.show)
     if "gum" in given.sets:
-        print_table(summary_data.gum(given.data, "test"), 50, summarize, systems, given.show)
+        print_table(summary_data.gum(given.data, given.split), 50, systems, given.show)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import sys
 import zlib
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -150,11 +151,19 @@ def of_running(stories, random):
         yield from lessons(alone if random.random() < 0.5 else _undated(alone), story=story)
 
 
+@cache
+def sentence_labels():
+    """By topic, the label of each sentence, which is known by its document and where it ends."""
+    rows = map(json.loads, (LABELS / "lines.jsonl").read_text().splitlines())
+    return {
+        row["topic"]: {(doc, end): w for doc, some in row["worth"].items() for end, w in some}
+        for row in rows
+    }
+
+
 def of_topics(topics):
     """Topics with references. Their parts stand for the smaller topics that users have."""
-    known = defaultdict(dict)
-    for row in map(json.loads, (LABELS / "lines.jsonl").read_text().splitlines()):
-        known[row["topic"]] = {(d, end): w for d, some in row["worth"].items() for end, w in some}
+    known = defaultdict(dict, sentence_labels())
     for name, (articles, references) in topics.items():
         ends = {(each.doc_id, each.end) for article in articles for each in article.sentences}
         if len(ends & known[name].keys()) < 0.9 * len(known[name]):

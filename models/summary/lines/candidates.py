@@ -114,7 +114,7 @@ class _Writer:
             usual = len(pick.familiar.intersection(gist.stems))
             opening = OPENING_WORTH * pick.worth.opening * share * (usual + 1) / (usual + 5)
             if pick.setting.is_update:
-                opening = OPENING_WORTH * traits.outcome + old_news
+                opening += OPENING_WORTH * traits.outcome
         names = (" ".join(self._s.tokens[word] for word in name) for name in cut.shortened)
         return Candidate(
             self._line(cut, tokens),
