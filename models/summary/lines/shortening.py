@@ -133,7 +133,7 @@ def _gains(pick: Pick, s: Reading, asked: dict[int, float]) -> tuple[Floats, Flo
     spaced = [" " in s.parse.text[ends[left] : starts[right]] for left, right in pairwise(s.words)]
     lengths = np.array([0, 1, *spaced, 0])
     fresh = _concept_gains(pick.weights, stems)
-    said = {name: SAID_AGAIN * max(0, pick.weights[name]) for name in pick.expected}
+    said = {name: SAID_AGAIN * max(0, pick.weights[name]) for name in sorted(pick.expected)}
     return fresh + own, fresh + own - _concept_gains(said, stems), lengths
 
 
