@@ -96,6 +96,7 @@ def main(data):
     random = np.random.default_rng(0)
     lessons = [
         *worth_lessons.of_running(summary_data.running(data, "train"), random),
+        *3 * [*worth_lessons.of_running(summary_data.invented(), random)],
         *worth_lessons.of_topics(summary_data.stories(data, "dev")),
         # These are the only themes, which have no outcome and no stale news.
         *2 * [*worth_lessons.of_topics(summary_data.multiling(data))],

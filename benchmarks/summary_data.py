@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from treepress.models.parser.sentences import find_sentences
 from treepress.models.records import Article, Document, Sentence
@@ -23,6 +24,11 @@ def stories(data, split):
     topics, _ = read_topics([str(data / "stories/basil.jsonl")], options, find_sentences)
     references = read_summaries(str(data / f"stories/refs.{split}.jsonl")).texts
     return {name: (topics[name], references[name]) for name in references}
+
+
+def invented():
+    """Short model-written stories such as a feed has, labelled as the running ones are."""
+    return running(Path(__file__).parent, "invented")
 
 
 def running(data, split):

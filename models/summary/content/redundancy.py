@@ -132,6 +132,13 @@ def is_old_news(gist: Gist, alike: Iterable[Gist], known: set[str]) -> bool:
     )
 
 
+def is_revised(gist: Gist, alike: Iterable[Gist]) -> bool:
+    """Whether one of the lines that say the same is later, and has other figures in its place."""
+    figures = _figures(gist)
+    later = (_figures(e) for e in alike if gist.date and e.date and e.date > gist.date)
+    return any(figures - others and others - figures for others in later)
+
+
 @cache
 def _model() -> dict[str, float]:
     return dict(json.loads(read_weights("redundancy.json")))

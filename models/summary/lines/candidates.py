@@ -18,7 +18,7 @@ from treepress.models.summary.lines.needs import PICTURE, called
 from treepress.models.summary.lines.shortening import owners_of, versions_of, with_titles
 from treepress.models.summary.lines.times import needless_times, out_of_date
 from treepress.models.summary.lines.writing import usual_marks, without_citations, write_line
-from treepress.models.summary.prices import load_prices, priced
+from treepress.models.summary.prices import Traits, load_prices, priced
 from treepress.models.summary.query.answers import BESIDE_A_QUERY, answer_shares, answer_worth
 from treepress.models.summary.records import Candidate, Line, Offer, Pick
 from treepress.models.summary.settings import SummarySettings
@@ -103,7 +103,8 @@ class _Writer:
         if pick.asked:
             share = math.fsum(self._answer.get(word, 0.0) for word in tokens)
             opening = answer_worth(pick.asked, share, len(self._s.words), self._settings.words)
-            bonus = opening + BESIDE_A_QUERY * priced(traits, prices)
+            # A question may ask what stood before.
+            bonus, traits = opening + BESIDE_A_QUERY * priced(traits, prices), Traits()
         else:
             # However many lines may give the outcome, only the likeliest counts.
             steps = range(round(traits.outcome * _OUTCOME_STEPS))

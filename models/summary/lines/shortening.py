@@ -97,7 +97,8 @@ def versions_of(
         regret, hazard = max(0, full.score - each.score), -math.log1p(-min(each.risk, 0.99))
         charge = REGRET_CHARGE * regret + RISK_CHARGE * hazard
         lost = sum(word in each.tokens and part not in each.tokens for word, part in points)
-        return replace(each, over_limit=False), charge + _POINT_CHARGE * lost
+        # The shorter a topic, the more each word is worth, and the dearer a fault must be.
+        return replace(each, over_limit=False), (charge + _POINT_CHARGE * lost) * max(1, price)
 
     return [charged(each) for each in (full, *(cut for cut in cuts if cut is not full))]
 

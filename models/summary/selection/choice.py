@@ -8,7 +8,7 @@ from itertools import compress, groupby
 import numpy as np
 
 from treepress.models.errors import UnusableInputError
-from treepress.models.summary.content.redundancy import is_old_news, says_the_same
+from treepress.models.summary.content.redundancy import is_old_news, is_revised, says_the_same
 from treepress.models.summary.lines.needs import CALLED
 from treepress.models.summary.records import Candidate, Gist, Line, Summary
 from treepress.models.summary.selection.ordering import order_lines, story_order
@@ -17,6 +17,7 @@ from treepress.models.summary.settings import SummarySettings
 
 MAX_SENTENCES = 200
 OPENERS = 4
+MOST_STALE = 0.25
 _WELL_SPENT = 0.9
 
 
@@ -25,7 +26,7 @@ def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySe
     candidates = in_story_order(offered)
     if candidates[0].verbatim:
         return Summary(topic, _without_repeats(candidates), True)
-    candidates = _with_an_opener(_unambiguous(affordable(candidates, settings.words)))
+    candidates = _with_an_opener(_unambiguous(_current(affordable(candidates, settings.words))))
     openers = _openers(candidates)
     candidates = _understandable(candidates, openers)
     problem = Problem(candidates, settings.words)
@@ -95,6 +96,17 @@ def _repeats(candidates: list[Candidate]) -> Iterator[list[int]]:
                 wanted += left[group[-1]]
             left[np.ix_(group, group)] = False
             yield sorted(group)
+
+
+def _current(candidates: list[Candidate]) -> list[Candidate]:
+    """Without the lines that are likely stale, or that a later day gives with other figures."""
+    gists = _gists(candidates)
+    return [
+        each
+        for each, gist, alike in zip(candidates, gists, says_the_same(gists, gists), strict=True)
+        if each.traits.stale < MOST_STALE
+        and not (each.traits.stale and is_revised(gist, compress(gists, alike)))
+    ] or candidates
 
 
 def _unambiguous(candidates: list[Candidate]) -> list[Candidate]:
