@@ -21,12 +21,8 @@ def find_stand_ins(previous: Previous, reading: Reading) -> dict[str, str]:
     """The places of such pages, each with the reason."""
     if not any(map(_may_be_served, reading.parts)):
         return {}
-    pages = {
-        place: entry
-        for entry in reading.entries()
-        if _may_be_served(part := reading.listed[place := canonical(entry.source)])
-        and entry.doc_id == part.name
-    }
+    places = ((canonical(entry.source), entry) for entry in reading.entries())
+    pages = {place: entry for place, entry in places if is_page(entry, reading.listed[place])}
     found, edits, unchanged = {}, {}, set()
     for stored in previous.entries() if pages else ():
         if (place := previous.place(stored.source, pages)) not in pages:
@@ -37,24 +33,34 @@ def find_stand_ins(previous: Previous, reading: Reading) -> dict[str, str]:
             found[place] = "it held a feed or several documents, and is now one page"
         else:
             edits[place] = stored
-    texts = ((place, page.text()) for place, page in pages.items() if place in edits)
-    briefs = {place: text for place, text in texts if count_words(text) <= LONGEST_INTERSTITIAL}
+    notices = {
+        place: _word_pairs(page.text())
+        for place, page in pages.items()
+        if place in edits and reads_as_notice(page, had_date=edits[place].date is not None)
+    }
     for place, stored in edits.items():
-        if place in briefs and _is_notice(briefs[place], pages[place], stored):
+        if (pairs := notices.get(place)) is None:
+            continue
+        if len(pairs & _word_pairs(stored.text())) <= _EDITED_SHARE * len(pairs):
             found[place] = "its story has given way to what reads as a site's notice"
     return {place: reason for place, reason in found.items() if place not in unchanged}
 
 
+def is_page(entry: Entry, part: Part) -> bool:
+    """Whether a document is all of a file that a site may have served."""
+    return entry.doc_id == part.name and _may_be_served(part)
+
+
+def reads_as_notice(page: Entry, had_date: bool = False) -> bool:
+    """Whether it is short, and tells of an outage, speaks to the reader or has lost its date."""
+    if count_words(text := page.text()) > LONGEST_INTERSTITIAL:
+        return False
+    signs = [bool(sign.search(own_words(text))) for sign in (OUTAGE, TO_THE_READER)]
+    return all(signs) if page.date else had_date or any(signs)
+
+
 def _may_be_served(part: Part) -> bool:
     return part.format in (None, "html") or is_web(part.url)
-
-
-def _is_notice(text: str, page: Entry, stored: Entry) -> bool:
-    signs = [bool(sign.search(own_words(text))) for sign in (OUTAGE, TO_THE_READER)]
-    if not (all(signs) if page.date else stored.date or any(signs)):
-        return False
-    pairs = _word_pairs(text)
-    return len(pairs & _word_pairs(stored.text())) <= _EDITED_SHARE * len(pairs)
 
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:

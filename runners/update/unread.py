@@ -5,14 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from treepress.models.errors import TreepressError
 from treepress.runners.update.absent import Absences, Fault
+from treepress.runners.update.damage import refuse_loss
 from treepress.runners.update.entries import BY_POSITION, Entry, Reading
 from treepress.runners.update.origins import not_read
 from treepress.runners.update.previous import Previous
-from treepress.transforms.credentials import without_secrets
 from treepress.transforms.readers.sources.listing import canonical
-from treepress.transforms.readers.sources.parts import is_web
 from treepress.transforms.shards import each_row, read_shard
 from treepress.transforms.storage import Location
 from treepress.transforms.tables import Row
@@ -31,7 +29,7 @@ def find_unread(previous: Previous, reading: Reading, since_last: bool) -> Unrea
     """Raises if such documents may have been in a file of the last result that is damaged."""
     faults = _Faults(previous, reading)
     if previous.damaged:
-        _refuse_loss(previous, reading, faults, since_last)
+        refuse_loss(previous, reading, faults.suspect, since_last)
     suspects = [each for each in previous.entries() if faults.of(each.source, each.doc_id)]
     stored_ids = {(each.file, each.row): each.doc_id for each in suspects}
     any_topic = previous.regrouped(reading.regrouped) or reading.regrouped
@@ -62,7 +60,7 @@ class _Faults:
 
     def __init__(self, previous: Previous, reading: Reading) -> None:
         self._previous, self._listed = previous, reading.listed
-        self.absences = Absences(reading.inputs)
+        self._absences = Absences(reading.inputs)
         self.suspect: list[Fault] = []
         self._whole = {
             p: Fault(self._listed[p].source, why) for p, why in reading.stand_ins.items()
@@ -90,7 +88,7 @@ class _Faults:
         """What may have kept a stored document from being read, if anything."""
         place = self._previous.place(source, self._listed)
         if place not in self._listed:
-            return next(filter(None, map(self.absences.fault, self._previous.paths(source))), None)
+            return next(filter(None, map(self._absences.fault, self._previous.paths(source))), None)
         rows = self._rows.get((place, doc_id), {})
         own = rows.get(topic) if topic else min(rows.values(), default=None)
         return self._whole.get(place, own)
@@ -106,37 +104,3 @@ def _read_rejects(files: Iterable[Location]) -> Iterator[Row]:
         for row in each_row(read_shard(file)):
             if row["stage"] == "read" and not row["reason"].startswith("duplicate id"):
                 yield row
-
-
-def _refuse_loss(previous: Previous, reading: Reading, faults: _Faults, since_last: bool) -> None:
-    """Nothing says where a damaged file's documents came from, so any fault may be hiding them."""
-    stored = {(each.topic, each.doc_id) for each in previous.entries()}
-    lost = {
-        (without_secrets(row["topic"]), without_secrets(row["doc_id"]))
-        for file in previous.files.get("sentences", ())
-        for row in each_row(read_shard(file, ["topic", "doc_id"]))
-    } - stored
-    names = [name for name in previous.damaged if name.startswith("documents/")]
-    unnamed = bool(names) and len(stored) + len(lost) != previous.count("documents")
-    if not (lost or unnamed):
-        return
-    any_topic = previous.regrouped(reading.regrouped)
-    lost = {("" if any_topic else topic, doc_id) for topic, doc_id in lost}
-    missing, suspect = set(lost), [*faults.suspect]
-    for each in reading.entries():
-        topic, part = "" if any_topic else each.topic, reading.listed[canonical(each.source)]
-        keys = {(topic, each.doc_id), (topic, f"{each.topic}/{each.doc_id}")}
-        missing -= keys
-        served = is_web(part.url) or part.format is None
-        if served and each.doc_id == part.name and not keys & (lost | stored):
-            suspect.append(Fault(part.source, "it may be a page in place of a feed"))
-        if since_last and each.item_key and not suspect:
-            suspect.append(Fault(part.source, "it holds only its latest items"))
-    if not (missing or unnamed):
-        return
-    if fault := min(suspect, default=None) or faults.absences.unlisted_folder(reading.parts):
-        raise TreepressError(
-            f"{names[0] if names else 'the documents table'} of the last result is damaged or "
-            f"missing, and this run could not read all that it held ({fault.source}: "
-            f"{fault.reason}). Restore either, or add --allow-removals to go on without"
-        )

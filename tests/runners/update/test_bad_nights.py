@@ -124,6 +124,17 @@ def test_a_damaged_shard_and_an_unread_source_fail_the_job(fault):
     assert texts() == [story(1), story(2)]
 
 
+def test_a_damaged_shard_and_a_notice_in_place_of_its_page_fail_the_job():
+    pages = {"a.html": page("Homes", story(1)), "b.html": page("Pool", "Our pool opens on Monday.")}
+    write_files("in", pages)
+    succeed(*NIGHT)
+    next(Path("out").glob("documents/*")).unlink()
+    write_files("in", {"a.html": ERROR_PAGES[2]})
+    assert "in/a.html: it reads as a site's notice" in run(*NIGHT).stderr
+    write_files("in", pages)
+    succeed(*NIGHT)
+
+
 @pytest.mark.parametrize("name", ["_treepress/commit.json", "/_manifest.json"])
 def test_a_stat_that_fails_in_the_commit_is_no_success(name, monkeypatch):
     write_files("in", {"1.txt": story(1)})
