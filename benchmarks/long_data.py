@@ -79,6 +79,14 @@ def documents(split):
     return found
 
 
+def written(split):
+    """The kind, title and paragraphs of each model-written document."""
+    for file in sorted((Path(__file__).parent / "written" / split).iterdir()):
+        for document in file.read_text(encoding="utf-8").split("=== ")[1:]:
+            title, text = document.strip().split("\n", 1)
+            yield file.stem, title, text.split("\n\n")
+
+
 def unpacked(package):
     folder = FOLDER / package
     if not (folder / "usr").exists():

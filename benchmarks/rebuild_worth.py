@@ -102,6 +102,7 @@ def main(data):
         *2 * [*worth_lessons.of_topics(summary_data.multiling(data))],
         *worth_lessons.of_topics(summary_data.gum(data, "train")),
         *worth_lessons.of_long(long_data.documents("train")),
+        *worth_lessons.of_written(random),
     ]
     np.savez_compressed(Path(shipped.__file__).with_name("worth.npz"), **fit(lessons))
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from treepress.models.parser.sentences import find_sentences
-from treepress.models.records import Article, Document, Sentence
+from treepress.models.records import Article, Document
 from treepress.transforms.corpora.summaries import read_summaries, read_topics
 from treepress.transforms.readers.sources.options import ReadOptions
+from treepress.transforms.work.segment import split_blocks
 
 
 def multiling(data):
@@ -60,6 +61,4 @@ def gum(data, split):
 
 def article(document, **changes):
     document = replace(document, **changes)
-    origin, text = (document.topic, document.doc_id, document.source), document.text
-    spans = enumerate(find_sentences(text))
-    return Article(document, tuple(Sentence(*origin, n, a, b, text[a:b]) for n, (a, b) in spans))
+    return Article(document, split_blocks(document))

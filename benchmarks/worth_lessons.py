@@ -1,24 +1,30 @@
 """What the model of worth learns from: documents as it reads them, with a target for each output.
 
 A target that a corpus does not have is NaN. labels/LINES.md and labels/LONG.md say how sentences
-were model-labelled, from 0 for a fault as a line to 3 for one that could go first.
+were model-labelled, from 0 for a fault as a line to 3 for one that could go first. A decision
+or finding has 4, or 5 if it could go first too.
 """
 
 import json
+import re
 import sys
 import zlib
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import long_data
 import numpy as np
+import summary_data
 
+from treepress.models.records import Document
 from treepress.models.summary.content.accounts import account_of, merge_copies
 from treepress.models.summary.content.evidence import Described, Evidence
 from treepress.models.summary.content.passages import read_passages
+from treepress.models.text.prose import LONG_DOCUMENT
 from treepress.models.text.terms import STOP_TERMS, terms
 
 LABELS = Path(__file__).parent / "labels"
@@ -27,7 +33,8 @@ TRIVIAL, OPENING = range(2)
 # What a topic's facts weigh together, and how many of its bigrams a summary of 100 words has.
 ALL_FACTS, ALL_CITED = 50, 40
 # Where only sentences have labels, a content word's part in the facts, by its sentence's label.
-BY_LABEL = 0, 0.12, 0.45, 0.6
+BY_LABEL = 0, 0.12, 0.45, 0.6, 0.7, 0.7
+WRITTEN_FORMS = 8
 # A sentence that states no fact of a running story may still be a fair line.
 NO_FACT = 0.7
 
@@ -127,13 +134,15 @@ def _share(text, stems):
 
 
 def _mark_labels(sheet, labels):
+    if not sheet.document.date:
+        sheet.words[:, [OUTCOME, STALE]] = 0
     for number, passage in enumerate(sheet.passages):
         if (label := labels(passage)) is not None:
             words = sheet.owners == number
-            sheet.sentences[number] = label == 0, label == 3
+            sheet.sentences[number] = label == 0, label in (3, 5)
             sheet.words[words, FACTS] = BY_LABEL[label] * sheet.telling[words]
-    if not sheet.document.date:
-        sheet.words[:, [OUTCOME, STALE]] = 0
+            if label > 3:
+                sheet.words[words, OUTCOME] = 1
 
 
 def _undated(articles):
@@ -193,6 +202,8 @@ def of_long(documents):
         kept = ~np.isnan(lesson.of_sentences[:, TRIVIAL])
         if kept.sum() < 0.7 * len(known):
             sys.exit(f"the labels of {row['document']} no longer fit its text and sentences")
+        # These labels do not say which of the main points is the finding.
+        lesson.of_words[lesson.of_words[:, FACTS] > BY_LABEL[1] * 2, OUTCOME] = np.nan
         read = lesson.read
         words = np.repeat(kept, read.lengths)
         phrases = read.phrases[words[read.phrases.cumsum() - 1]]
@@ -207,3 +218,30 @@ def of_long(documents):
             lesson.of_words[words],
             lesson.of_sentences[kept],
         )
+
+
+def of_written(random):
+    """Model-written opinions, minutes, talk, reviews, bills and reports, each in several forms."""
+    for kind, title, paragraphs in long_data.written("train"):
+        for form in range(WRITTEN_FORMS):
+            # Most stand for a long document, of which they have only the telling parts.
+            length = 0 if form % 4 == 3 else LONG_DOCUMENT + 1
+            kept = [each for each in paragraphs if "^" in each or random.random() < 0.8]
+            texts = kept if kind == "reviews" and not length else ["\n\n".join(kept)]
+            yield from _marked(texts, title if random.random() < 0.6 else None, length)
+
+
+def _marked(texts, title, length):
+    """A mark such as "^2" labels the sentences from there to the next mark or paragraph."""
+    articles, labels = [], {}
+    for name, text in zip(map(str, count()), texts, strict=False):
+        plain, labels[name] = "", []
+        for mark, words in re.findall(r"(?:\^(\d))?(\n\n|[^^\n]+)", text):
+            plain += words
+            labels[name] += [int(mark or 0)] * len(words)
+        articles.append(summary_data.article(Document("", name, name, plain.ljust(length), title)))
+
+    def label(passage):
+        return labels[passage.source[0]][passage.prose.sentence.end - 1]
+
+    return lessons(articles, labels=label)

@@ -9,11 +9,11 @@ from treepress.models.english.lexicon import headings, notices
 from treepress.models.records import VERBATIM, Article, Block, BlockKind, Sentence, Span
 from treepress.models.text.blocks import HAS_STOP, MARKER, TABLE_RULE, find_blocks
 from treepress.models.text.datelines import dateline_length
-from treepress.models.text.sections import Kind, run_in_heading, section_kinds
+from treepress.models.text.sections import Kind, run_in_heading, section_kinds, sentence_kinds
 from treepress.models.text.speakers import LABEL
 from treepress.models.text.standing import QUOTE, Standing, standing_of
 
-_LONG_DOCUMENT = 12_000
+LONG_DOCUMENT = 12_000
 
 
 class Prose(NamedTuple):
@@ -59,7 +59,10 @@ def read_prose(article: Article) -> list[Prose]:
     kinds = list(section_kinds(text, blocks))
     # A paper with an abstract is a report at a length at which news is not.
     sums_up = (Kind.OVERVIEW, "heading") in zip(kinds, (b.kind for b in blocks), strict=True)
-    is_long = len(text) > (_LONG_DOCUMENT // 3 if sums_up else _LONG_DOCUMENT)
+    # So is a ruling, a bill or a transcript.
+    rules = any(headings.DECIDING.match(each.text) for each in article.sentences)
+    listed = 2 * sum(each.kind in ("turn", "item") for each in blocks) > len(blocks)
+    is_long = len(text) > LONG_DOCUMENT // (3 if sums_up or rules or listed else 1)
     parts = len(article.sentences).bit_length()
     has_stops = any(HAS_STOP.search(each.text) for each in article.sentences)
     read: list[Prose] = []
@@ -79,18 +82,22 @@ def read_prose(article: Article) -> list[Prose]:
         is_framing = heading is None or block is blocks[-1]
         if is_framing and notices.is_site_notice(text[block.start : block.end]):
             least = max(least, Standing.FURNITURE)
-        for sentence, standing in _read_block(text, block, sentences, has_stops, told < 2):
+        found = _read_block(text, block, sentences, has_stops, told < 2)
+        owns = sentence_kinds(sentences, kind, (is_long or rules) and block.kind != "turn")
+        for (sentence, standing), own in zip(found, owns, strict=True):
             if is_long and kind is not Kind.OVERVIEW and _GLUED.match(sentence.text):
                 standing = max(standing, Standing.SCRAP)
-            decides = kind <= Kind.BODY and headings.DECIDING.match(sentence.text)
-            own, place, part = Kind.OVERVIEW if decides else kind, told, 0
+            decides = own is Kind.OVERVIEW and headings.DECIDING.match(sentence.text)
+            if decides and standing is Standing.ASIDE and not QUOTE.search(sentence.text):
+                standing = Standing.LEANING
+            place, part = told, 0
             if is_long:
                 # A report says most in its overviews, and as each section opens.
                 start = 1 + sections + 2 * parts * (sums_up and kind is not Kind.OPENING)
                 start = min(told, 1) if own is Kind.OVERVIEW else start
                 place = start if decides else start + in_section
                 part = 1 + parts * sentence.start // len(text)
-            standing = max(standing, least)
+            standing = max(standing, least, Standing.ASIDE if own is Kind.DISSENT else least)
             where = place, part, speaker, is_heading, opens, own, told
             read.append(Prose(sentence, standing, *where, block.kind, heading, lead_in))
             # The first row that is no rule is a table's header.
@@ -143,7 +150,7 @@ def _least_standing(text: str, block: Block, kind: Kind, is_long: bool) -> Stand
         return Standing.FURNITURE
     if block.kind == "heading" or (kind is Kind.FORMALITY and is_long):
         return Standing.SCRAP
-    is_aside = block.kind == "quote" or kind in (Kind.DISSENT, Kind.FORMALITY)
+    is_aside = block.kind == "quote" or kind is Kind.FORMALITY
     return Standing.ASIDE if is_aside else Standing.ALONE
 
 

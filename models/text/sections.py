@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 
 from treepress.models.english.lexicon import headings
-from treepress.models.records import Block
+from treepress.models.records import Block, Sentence
 from treepress.models.text.blocks import HAS_STOP
 
 
@@ -16,7 +16,7 @@ class Kind(IntEnum):
     OPENING = 1
     BODY = 2
     BACKGROUND = 3
-    DISSENT = 4  # A separate opinion, which is not the court's.
+    DISSENT = 4  # A view that is not the author's: a separate opinion, or a party's argument.
     FORMALITY = 5
     LIST = 6
     CONTENTS = 7
@@ -60,6 +60,19 @@ def section_kinds(text: str, blocks: Sequence[Block]) -> Iterator[Kind]:
             labelled = None
         tells = section < Kind.DISSENT and labelled in (Kind.OVERVIEW, Kind.FORMALITY)
         yield labelled if labelled is not None and tells else section
+
+
+def sentence_kinds(sentences: Sequence[Sentence], kind: Kind, weighs: bool) -> Iterator[Kind]:
+    """Those of a block of this `kind`, in a document that `weighs` the views of others or not."""
+    reporting = False
+    for text in (each.text for each in sentences):
+        is_own = headings.OWN_VIEW.match(text)
+        names_view = weighs and kind is not Kind.OVERVIEW and headings.ANOTHERS_VIEW.search(text)
+        if kind < Kind.DISSENT and headings.DECIDING.match(text):
+            yield Kind.OVERVIEW
+        else:
+            yield max(kind, Kind.DISSENT) if reporting and not (is_own or names_view) else kind
+        reporting = not is_own and bool(reporting or names_view)
 
 
 def run_in_heading(text: str) -> int:

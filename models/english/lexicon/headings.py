@@ -36,13 +36,24 @@ COURTS_OPINION = re.compile(
     r"(?i:per curiam|opinion of the court)\W*$|.{0,60} delivered the opinion of the [Cc]ourt\."
 )
 DECIDING = re.compile(
-    r"(?:(?:Accordingly|For [\w ]{1,30} reasons[\w ]{0,20}), )?"
-    r"(?:[Ww]e (?:therefore |now |thus |accordingly )?(?i:hold that|affirm|reverse|vacate)\b"
-    r"|[Ii]t is (?:so|hereby|therefore) (?i:ordered)|It was (?:\w+ly )?(?i:agreed|resolved) t"
+    r"""(?:[^"“`]{1,200}, (?:and |so )?)?"""
+    r"(?:(?:[Ww]e|I would) (?:therefore |now |thus |\w+ly )?(?i:(?:hold|conclude) that"
+    r"|(?:affirm|reverse|vacate)\b(?! the (?!judg|convic|deci|sente|dis|trial|order\W(?!of)))"
+    r"|(?:allow|dismiss|grant|deny) the (?:appeal|petition))"
+    r"|[Ii]t is (?:hereby|therefore) (?i:ordered)|[Ii]t was (?:\w+ly )?(?i:agreed|resolved) t"
     r"|[Tt]he (?:judgment|order|appeal|petition|conviction)\b[^.]{0,120} is (?:\w+ )?"
     r"(?i:affirmed|reversed|vacated|dismissed|allowed|granted|denied)\b)"
 )
 """How a sentence opens in which a court or a meeting states its decision."""
+ANOTHERS_VIEW = re.compile(
+    r"\b(?:(?:argue|contend|assert|insist|urge)(?:s|e?d)?|reasoned|[Aa]ccording to|['’]s view"
+    r"|(?:claim|submit|maintain|respond|counter|allege|say|suggest)(?:s|t?e?d)? that"
+    r"|(?:argument|case|position|submission|theory) (?:is|was) that"
+    r"|(?i:court|judge|tribunal|board|appeals|dissent) (?:\w+ )?"
+    r"(?:held|found|ruled|concluded|determined|believed|thought|explained|took the view))\b"
+)
+"""What follows this in its paragraph may go on with that view, and no longer say whose it is."""
+OWN_VIEW = re.compile(r"(?:But|However|Yet|The Court)\b|.*?\b(?:[Ww]e|[Oo]ur|I|[Mm]y)\b")
 FIGURES = words("figure fig table chart exhibit listing algorithm plate equation eq")
 """With a number, these name something on the page that is not prose."""
 CAPTION = re.compile(
