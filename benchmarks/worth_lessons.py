@@ -34,6 +34,8 @@ TRIVIAL, OPENING = range(2)
 ALL_FACTS, ALL_CITED = 50, 40
 # Where only sentences have labels, a content word's part in the facts, by its sentence's label.
 BY_LABEL = 0, 0.12, 0.45, 0.6, 0.7, 0.7
+# And its chance of being cited, where there is no reference, as a multiple of that.
+CITED_BY_FACTS = 0.6
 WRITTEN_FORMS = 8
 # A sentence that states no fact of a running story may still be a fair line.
 NO_FACT = 0.7
@@ -134,6 +136,7 @@ def _share(text, stems):
 
 
 def _mark_labels(sheet, labels):
+    uncited = np.isnan(sheet.words[:, CITED]).all()
     if not sheet.document.date:
         sheet.words[:, [OUTCOME, STALE]] = 0
     for number, passage in enumerate(sheet.passages):
@@ -141,6 +144,8 @@ def _mark_labels(sheet, labels):
             words = sheet.owners == number
             sheet.sentences[number] = label == 0, label in (3, 5)
             sheet.words[words, FACTS] = BY_LABEL[label] * sheet.telling[words]
+            if uncited:
+                sheet.words[words, CITED] = CITED_BY_FACTS * BY_LABEL[label]
             if label > 3:
                 sheet.words[words, OUTCOME] = 1
 
