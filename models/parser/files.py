@@ -10,7 +10,7 @@ PIECES, PARSER, SENTENCES = "pieces.npz", "parser.npz", "sentences.npz"
 
 # Stored parses are reused only under the same version. Raise this with any change in this package
 # that can alter a parse or a sentence boundary.
-_CODE_VERSION = 1
+_CODE_VERSION = 2
 
 
 @cache

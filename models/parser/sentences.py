@@ -27,6 +27,8 @@ WINDOW = 64
 
 _CHARS_A_TOKEN = 12
 _ASKED_TOGETHER = 256
+# So many doubtful stops within so many characters are a crowd.
+_FEWEST_IN_A_CROWD, _MOST_IN_A_CROWD, _CROWD = 4, 40, 200
 # A text is unpunctuated if it has so many words for each run between marks. With a last stop it
 # needs more than edited sentences have.
 _BARE_RUN, _BARE_RUN_WITH_STOP = 20, 60
@@ -69,32 +71,60 @@ def without_abbreviation_stops(words: Words) -> Words:
 def _punctuated_ends(paragraph: str, openings: Openings) -> list[int]:
     stops = list(find_stops(paragraph))
     sure = [0, *[stop.end for stop in stops if stop.doubt is Doubt.NONE], len(paragraph)]
-    doubtful, passed = [], 0
+    stretches: list[list[Stop]] = [[]]
     for stop in stops:
         if stop.doubt is Doubt.NONE:
-            passed += 1
+            stretches.append([])
         else:
-            doubtful.append((stop, sure[passed], sure[passed + 1]))
+            stretches[-1].append(stop)
+    doubtful = [
+        (group, start, end)
+        for stretch, (start, end) in zip(stretches, pairwise(sure), strict=True)
+        for group in _groups(stretch)
+    ]
     ends = sure[1:-1]
     for start in range(0, len(doubtful), _ASKED_TOGETHER):
         some = doubtful[start : start + _ASKED_TOGETHER]
         runs, places = zip(*(_around(paragraph, *each) for each in some), strict=True)
-        for (stop, _, _), found, place in zip(some, openings(runs), places, strict=True):
-            if found[place] > stop.doubt.value:
-                ends.append(stop.end)
+        for (group, _, _), found, at in zip(some, openings(runs), places, strict=True):
+            ends += (
+                s.end for s, place in zip(group, at, strict=True) if found[place] > s.doubt.value
+            )
     return sorted(ends)
 
 
-def _around(paragraph: str, stop: Stop, start: int, end: int) -> tuple[Words, int]:
-    """The tokens on both sides of a stop, and the place of the first after it."""
-    left = paragraph[max(start, stop.mark - TOKENS_BEFORE * _CHARS_A_TOKEN) : stop.mark]
-    marks = paragraph[stop.mark : stop.end]
-    left += marks if marks.startswith(("..", ". .")) else marks.removeprefix(".")
-    right = paragraph[stop.end : min(end, stop.end + TOKENS_AFTER * _CHARS_A_TOKEN)]
-    before = Words.of(left, find_tokens(left)[-TOKENS_BEFORE:])
+def _groups(stops: list[Stop]) -> Iterator[list[Stop]]:
+    """Where stops crowd, as in a list of citations, one reading of the text serves for several."""
+    done = 0
+    while done < len(stops):
+        near = [
+            s for s in stops[done : done + _MOST_IN_A_CROWD] if s.mark - stops[done].mark < _CROWD
+        ]
+        group = near if len(near) >= _FEWEST_IN_A_CROWD else near[:1]
+        yield group
+        done += len(group)
+
+
+def _around(paragraph: str, stops: list[Stop], start: int, end: int) -> tuple[Words, list[int]]:
+    """The tokens around and between some stops, and the place of the first after each."""
+    forms: list[str] = []
+    joined: list[bool] = []
+    places, start = [], max(start, stops[0].mark - TOKENS_BEFORE * _CHARS_A_TOKEN)
+    for stop in stops:
+        marks = paragraph[stop.mark : stop.end]
+        left = paragraph[start : stop.mark]
+        # The encoder would trust a "!", which may be part of a name: "shares in Zing! Media".
+        if marks == "!" and stop.doubt is Doubt.STRONG:
+            marks = ""
+        left += marks if marks.startswith(("..", ". .")) else marks.removeprefix(".")
+        before = Words.of(left, find_tokens(left)[0 if places else -TOKENS_BEFORE :])
+        forms += before.forms
+        joined += before.joined
+        places.append(len(forms))
+        start = stop.end
+    right = paragraph[start : min(end, start + TOKENS_AFTER * _CHARS_A_TOKEN)]
     after = Words.of(right, find_tokens(right)[:TOKENS_AFTER])
-    joined = Words(before.forms + after.forms, before.joined + after.joined)
-    return without_abbreviation_stops(joined), len(before.forms)
+    return without_abbreviation_stops(Words(forms + after.forms, joined + after.joined)), places
 
 
 def _divided(text: str, openings: Openings) -> Iterator[Span]:

@@ -52,8 +52,10 @@ _WORD_BEFORE = re.compile(r"[^\W_]+(?:[.'’][^\W_]+)*$")
 _NEXT = re.compile(r" ?[\"'`“‘„«(\[*_]{0,3} ?(\w*)(\.?)")
 _ENUMERATOR = re.compile(r"\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{1,4}|[IVX]{1,4}")
 _CAPITALISED = re.compile(r"\b[A-Z]\S* $")
-_IDENTIFIER = re.compile(r"\w*(?:[(_]|\.\w|[a-z][A-Z])")
+_IDENTIFIER = re.compile(r"\w*(?:[(_]|\.\w|(?<!\b[A-Z])(?<!Ma)[a-z][A-Z])")
 _BEFORE_ITEM = re.compile(r"(?:[:;,]|\b(?:and|or)) $")
+_BRACKETED_ITEM = re.compile(r"(?:[:;,]|\b(?:and|or|to)) \((\d{1,2})\)$")
+_ANSWERED = re.compile(r" [A-Z](?:[a-z]| )")
 # How far a rule looks to either side of a mark, in characters.
 _SIGHT = 40
 _LONGEST_ABBREVIATION = 7
@@ -78,7 +80,19 @@ def find_stops(paragraph: str) -> Iterator[Stop]:
         word = before[0] if before else ""
         lead = paragraph[max(opening, start - _SIGHT) : start - len(word)]
         alone = not any(map(str.isalnum, lead))
-        if alone and start - opening < _SIGHT and (not word or is_abbreviation(word)):
+        answers = alone and word == "No" and _ANSWERED.match(paragraph, end)
+        if (
+            alone
+            and start - opening < _SIGHT
+            and (not word or is_abbreviation(word))
+            and not answers
+        ):
+            continue
+        # In "steps: (1). Close the mill, and (2). Sell it", the second shows what the first is.
+        label = _BRACKETED_ITEM.search(lead)
+        listing = item or "(2). " in paragraph[end : end + _LONGEST_ASIDE]
+        if label and listing and int(label[1]) == item + 1:
+            item += 1
             continue
         if mark[0] == "." and end == mark.end() and _ENUMERATOR.fullmatch(word):
             listed = word.isdigit() and int(word) == item + 1 and _BEFORE_ITEM.search(lead)
@@ -86,7 +100,7 @@ def find_stops(paragraph: str) -> Iterator[Stop]:
                 item = int(word) if word.isdigit() else item
                 continue
         closers, rest = paragraph[mark.end() : end], paragraph[end : end + _SIGHT]
-        if doubt := _doubt(lead, word, mark[0], closers, rest):
+        if doubt := Doubt.NONE if answers else _doubt(lead, word, mark[0], closers, rest):
             yield Stop(start, end, doubt)
             opening = end if doubt is Doubt.NONE else opening
 
@@ -122,6 +136,8 @@ def _doubt(lead: str, word: str, mark: str, closers: str, rest: str) -> Doubt | 
         trails = "." in mark or "…" in mark
         if small:
             return None if closers or trails or word.istitle() else Doubt.SOME
+        if mark == "!" and word.istitle() and lead[-2:-1].islower() and not closers:
+            return Doubt.STRONG
         if trails or closers or (mark == "!" and word.istitle()):
             return Doubt.EVEN
         return Doubt.NONE
@@ -137,11 +153,13 @@ def _doubt(lead: str, word: str, mark: str, closers: str, rest: str) -> Doubt | 
         if lower in TITLES and (word.istitle() or word == "v"):
             return None
         initial = len(word) == 1 and _CAPITALISED.search(lead)
-        return Doubt.STRONG if initial or (word.isupper() and "." in word) else Doubt.EVEN
+        # After an article, as in "a B.Sc. Nursing course", a noun is still to come.
+        dotted = "." in word and (word.isupper() or lead.endswith((" a ", " an ")))
+        return Doubt.STRONG if initial or dotted else Doubt.EVEN
     if small:
         return None if closers else Doubt.SLIGHT
     if not spaced and not closers:
-        return Doubt.SOME
+        return Doubt.SLIGHT if word.islower() and len(word) > 3 else Doubt.SOME
     # An abbreviation that is not listed shows itself by its company: "Mol. Cell. Biol. 12".
     short = word.istitle() and max(len(word), len(after)) <= _LONGEST_ABBREVIATION
     if short and shortened and not closers and after.lower() not in LEADING | TITLES:

@@ -100,3 +100,12 @@ def test_sentences_are_in_order_and_lose_only_blanks(pieces):
     found = split(text)
     assert all(sentence and sentence == sentence.strip() for sentence in found)
     assert "".join("".join(found).split()) == "".join(text.split())
+
+
+def test_crowded_stops_share_one_reading_and_sentences_still_end():
+    cited = (
+        "See 12 U.S. Code sec. 5, Lee v. Ray, 3 F. Supp. 2d 1 (S.D. Cal. 1990), and Acme Corp. Ltd."
+    )
+    text = f"{cited} The court agreed. " * 3
+    found = [text[start:end] for start, end in find_sentences(text)]
+    assert found == [cited, "The court agreed."] * 3
