@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 EXTRAS := documents,neural-train,s3,spark
+TREEBANKS = "$(DATA)/treebanks/gum.train.conllu.gz" "$(DATA)/treebanks/ewt.train.conllu.gz"
 
 FLINK := 2.3.0
 FORMATTER := 1.28.0
@@ -10,7 +11,7 @@ JDK ?= $(firstword $(wildcard /usr/lib/jvm/java-17-*) $(JAVA_HOME))
 QUICK := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 FORMAT := $(JDK)/bin/java $(QUICK) -jar build/google-java-format-$(FORMATTER)-all-deps.jar
 
-.PHONY: demo test test-lowest lint jar lint-java
+.PHONY: demo test test-lowest lint weights jar lint-java
 
 demo: .venv/.installed
 	$(BIN)/treepress summarize examples/news
@@ -66,6 +67,24 @@ build/flink-%: | .venv/.installed
 build/google-java-format-%-all-deps.jar:
 	mvn --quiet --batch-mode dependency:copy -DoutputDirectory=build \
 		-Dartifact=com.google.googlejavaformat:google-java-format:$*:jar:all-deps
+
+# In this order, since every other model learns from the parser's trees, and summaries from cuts.
+weights: .venv/.tools
+	test -d "$(DATA)" || { echo "give the corpora's folder: make weights DATA=..." >&2; exit 2; }
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[neural-train]'
+	mkdir -p build
+	jq -c '.passages[] | {text}' "$(DATA)/questions/nq.dev.jsonl" > build/passages.jsonl
+	$(BIN)/treepress train parser $(TREEBANKS) -o models/parser/weights \
+		$(foreach name,google written broadcast,--text "$(DATA)/compression/$(name).train.jsonl") \
+		--text build/passages.jsonl
+	$(BIN)/treepress train clauses $(TREEBANKS) -o models/clauses/weights/detector.json
+	$(BIN)/python benchmarks/rebuild_judge.py "$(DATA)"
+	$(BIN)/python benchmarks/rebuild_compressors.py "$(DATA)"
+	$(BIN)/treepress train salience "$(DATA)/multiling2011/docs" "$(DATA)/multiling2011/refs" \
+		-o models/summary/weights/salience.json
+	$(BIN)/python benchmarks/rebuild_summary.py "$(DATA)"
+	$(BIN)/python benchmarks/rebuild_answering.py "$(DATA)"
+	$(BIN)/python benchmarks/rebuild_long.py
 
 .venv/.installed: setup.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

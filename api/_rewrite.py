@@ -1,7 +1,7 @@
 """The jobs that rewrite each sentence. Their libraries are imported at the first call."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
@@ -23,6 +23,7 @@ def compress(
     *,
     rate: float | None = None,
     max_words: int | None = None,
+    keep: str | Iterable[str] = (),
     n_best: int = 1,
     style: Literal["written", "spoken", "headline"] = "written",
     compressor: Literal["tree", "leaves", "crf", "hedge"] = "tree",
@@ -35,7 +36,8 @@ def compress(
 ) -> Rewrites:
     """Each sentence of `texts` with fewer words: at most `max_words`, or the share `rate`.
 
-    For one string a text, as a data frame needs, take the result's `by_text`.
+    A phrase in `keep` is never cut. For one string a text, as a data frame needs, take the
+    result's `by_text`.
     """
     with importing():
         from treepress._inputs import Inputs, read_model
@@ -49,6 +51,7 @@ def compress(
         n_best=n_best,
         rate=rate,
         max_words=max_words,
+        keep=tuple(keep) if isinstance(keep, Iterable) and not isinstance(keep, str) else (keep,),
         model=read_model(model),
     )
     inputs = Inputs(texts, sentence_per_line, any_language)

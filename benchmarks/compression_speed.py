@@ -52,7 +52,7 @@ def compressor(**settings: str) -> Work:
 def main(data: str, for_pulp: str = "100") -> None:
     parser = load_parser()
     parses = [example.parse for example in load(Path(data), "written", False, parser)]
-    gaps = [(each.reading, each.hazards or {}) for each in find_choices(parses, "default")]
+    gaps = [(each.reading, [*(each.hazards or ())]) for each in find_choices(parses, "default")]
     parsing = milliseconds(lambda some: parser.parse_all([each.text for each in some]), parses)
     judge = milliseconds(lambda _: hazards_of(load_judge(), gaps), parses)
     some, answers = parses[: int(for_pulp)], []

@@ -1,13 +1,15 @@
 """Length against soundness, on 200 news sentences that shaped nothing.
 
-python benchmarks/cut_curve.py DATA
+python benchmarks/cut_curve.py DATA [--beyond-news]
 
 It prints the table of docs/results.md and draws docs/curve.png. `labels/reading.jsonl` has a label
 for each compression that has been read. Any other is printed, in a shuffled order and without its
-setting, as a row to label and to add to that file.
+setting, as a row to label and to add to that file. With the flag, the sentences are 150
+from a licence, medical abstracts and a technical standard.
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 from random import Random
@@ -34,6 +36,8 @@ _FROM_EACH_SOURCE = 100
 # So many at the start of each draw were read while the vetoes and prices were set.
 _SPENT = 200
 _FEWEST_WORDS = 12
+_BEYOND_NEWS = 50
+_PROSE = re.compile(r"[^*|=]+\.")
 
 
 class Point(NamedTuple):
@@ -63,6 +67,19 @@ def sentences(data: Path) -> list[tuple[dict[str, Any], str]]:
     return drawn
 
 
+def sentences_beyond_news(data: Path) -> list[tuple[dict[str, Any], str]]:
+    drawn = []
+    for source in ("licences.test", "abstracts.test", "manuals.test"):
+        found = [
+            ({"source": source, "id": name, "sentence": [start, end]}, text[start:end])
+            for name, text in documents(data, source).items()
+            for start, end in find_sentences(text)
+            if count_words(text[start:end]) >= _FEWEST_WORDS and _PROSE.fullmatch(text, start, end)
+        ]
+        drawn += Random(0).sample(found, _BEYOND_NEWS)
+    return drawn
+
+
 def plot(points: dict[str, Point]) -> None:
     from matplotlib.figure import Figure
 
@@ -81,13 +98,14 @@ def plot(points: dict[str, Point]) -> None:
     figure.savefig(PLOT, dpi=100)
 
 
-def main(data: str) -> None:
-    places, texts = zip(*sentences(Path(data)), strict=True)
+def main(data: str, *flags: str) -> None:
+    news = "--beyond-news" not in flags
+    places, texts = zip(*(sentences if news else sentences_beyond_news)(Path(data)), strict=True)
     parses = load_parser().parse_all(texts)
     labels = {json.dumps(row | {"label": None}): row["label"] for row in rows_of(READING)}
     points, unread = {}, {}
-    for name, settings in SETTINGS.items():
-        best = [found[0] for found in load_compressor(settings).compress_all(parses)]
+    for name in SETTINGS if news else ("Default", "`--rate 0.6`"):
+        best = [found[0] for found in load_compressor(SETTINGS[name]).compress_all(parses)]
         sound, risks = [], []
         for place, text, each in zip(places, texts, best, strict=True):
             if count_words(each.text) < count_words(text):
@@ -105,7 +123,8 @@ def main(data: str) -> None:
     print("| Setting | Words kept | Cut | Within the limit | Sound | The judge expected |")
     for name, (kept, *shares) in points.items():
         print(f"| {name} | {kept:.2f} |", " | ".join(f"{share:.1%}" for share in shares), "|")
-    plot(points)
+    if news:
+        plot(points)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,9 @@ import zlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from other_texts import SOURCES, paragraphs
 
 from treepress.models.records import Span
 
@@ -14,7 +16,14 @@ LABELS = Path(__file__).parent / "labels" / "cuts.jsonl"
 _NAMES = {"f": "fine", "b": "broken", "m": "misleading"}
 _HELD_OUT_ONE_IN = 10
 
-Deletions = list[tuple[Span, str]]
+
+class Row(NamedTuple):
+    """`clauses` has a label for each kind of clause, with the offset of its predicate."""
+
+    source: str
+    text: str
+    deletions: list[tuple[Span, str]]
+    clauses: dict[tuple[str, int], str]
 
 
 @cache
@@ -22,8 +31,12 @@ def documents(data: Path, source: str) -> dict[str, str]:
     """The texts of one source, by the ids that the labels use."""
     if source == "basil":
         return {row["id"]: row["text"] for row in rows_of(data / "stories" / "basil.jsonl")}
-    if source == "ewt.train":
-        with gzip.open(data / "treebanks" / "ewt.train.conllu.gz", "rt", encoding="utf-8") as file:
+    if source in SOURCES:
+        return paragraphs(source)
+    if source == "running.train":
+        return {row["id"]: row["text"] for row in rows_of(data / "running/train.articles.jsonl")}
+    if source.startswith(("ewt.", "gum.")):
+        with gzip.open(data / "treebanks" / f"{source}.conllu.gz", "rt", encoding="utf-8") as file:
             lines = [line for line in file if line.startswith("# text = ")]
         return {str(number): line.partition("=")[2].strip() for number, line in enumerate(lines)}
     if source == "nq":
@@ -37,13 +50,17 @@ def documents(data: Path, source: str) -> dict[str, str]:
     }
 
 
-def labelled(data: Path) -> Iterator[tuple[str, str, Deletions]]:
-    """Each sentence's source, its text, and its labelled deletions."""
+def labelled(data: Path) -> Iterator[Row]:
     for row in rows_of(data / "cuts" / "gum.train.jsonl"):
-        yield "gum", row["text"], [(Span(p["start"], p["end"]), p["label"]) for p in row["phrases"]]
+        deletions = [(Span(p["start"], p["end"]), p["label"]) for p in row["phrases"]]
+        yield Row("gum", row["text"], deletions, {})
     for row in rows_of(LABELS):
-        text = documents(data, row["source"])[row["id"]][slice(*row["sentence"])]
-        yield row["source"], text, [(Span(a, b), _NAMES[label]) for a, b, label in row["cuts"]]
+        yield Row(
+            row["source"],
+            documents(data, row["source"])[row["id"]][slice(*row["sentence"])],
+            [(Span(start, end), _NAMES[label]) for start, end, label in row["cuts"]],
+            {(kind, top): _NAMES[label] for kind, top, label in row.get("clauses", ())},
+        )
 
 
 def is_held_out(text: str) -> bool:

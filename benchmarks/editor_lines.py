@@ -1,12 +1,14 @@
 """The lines that an editor made from the running stories by deletion, each with its sentence."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 from cut_labels import rows_of
 
 from treepress.models.compression.pairs import align
+from treepress.models.english.names import names_in
 from treepress.models.parser.builtin import load_parser
 from treepress.models.parser.sentences import find_sentences
 from treepress.models.syntax.parse import Parse
@@ -45,6 +47,13 @@ def load_lines(data: Path, split: str) -> list[Line]:
         for topic, text, line, in_edit in found
         if (kept := align(parses[text], line))
     ]
+
+
+def story_names(data: Path, split: str) -> dict[str, frozenset[str]]:
+    texts = defaultdict(list)
+    for row in rows_of(data / "running" / f"{split}.articles.jsonl"):
+        texts[row["topic"]].append(row["text"])
+    return {topic: names_in(some) for topic, some in texts.items()}
 
 
 def _holds(sentence: str, line: str) -> bool:

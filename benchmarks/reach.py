@@ -1,17 +1,15 @@
 """How many of the editor's lines a summary could hold: python benchmarks/reach.py DATA [SPLIT]"""
 
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 from cut_labels import rows_of
-from editor_lines import load_lines
+from editor_lines import load_lines, story_names
 
 from treepress.models.compression.choices import Caution
 from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.settings import CompressionSettings
-from treepress.models.english.names import names_in
 from treepress.models.syntax.outline import Outline
 
 RISKS = (0.05, 0.1, 0.15, 0.25, 1)
@@ -19,10 +17,7 @@ _FOR_A_WORD = 1e4
 
 
 def main(data: str, split: str = "dev") -> None:
-    folder, texts = Path(data) / "running", defaultdict(list)
-    for row in rows_of(folder / f"{split}.articles.jsonl"):
-        texts[row["topic"]].append(row["text"])
-    names = {topic: names_in(some) for topic, some in texts.items()}
+    folder, names = Path(data) / "running", story_names(Path(data), split)
     compressor, risks = load_compressor(CompressionSettings()), []
     for topic, parse, kept, in_edit in load_lines(Path(data), split):
         if in_edit:

@@ -1,9 +1,9 @@
 """What a rule set lets a sentence lose, and what the judge makes each loss cost."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from treepress.models.compression.rules import constraints_for
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.cuts.judge import load_judge
 from treepress.models.cuts.lattice import build_lattice
-from treepress.models.cuts.risks import Hazards, hazards_of
+from treepress.models.cuts.risks import Gap, as_risk, hazards_of
 from treepress.models.english.reading import Reading, read_sentence
 from treepress.models.syntax.parse import Parse
 
@@ -54,7 +54,7 @@ class Choices(NamedTuple):
 
     reading: Reading
     constraints: Constraints
-    hazards: Hazards | None
+    hazards: Mapping[Gap, float] | None
 
     def under(self, caution: Caution) -> tuple[Constraints, Ints | None]:
         """The rules with the riskiest cuts barred, and the score of each other cut."""
@@ -67,23 +67,21 @@ class Choices(NamedTuple):
         barred = frozenset(gap for gap, hazard in self.hazards.items() if hazard > most)
         return replace(self.constraints, barred=barred), scores
 
+    def requiring(self, rules: Constraints) -> "Choices":
+        return self._replace(constraints=self.constraints + rules)
 
-def find_choices(parses: Sequence[Parse], rules: str) -> list[Choices]:
-    """A sentence with no tree, or no word, has no rules and must be left whole."""
-    return [_remembered(parses[0], rules)] if len(parses) == 1 else _find(parses, rules)
+    def risk(self, positions: Sequence[int]) -> float:
+        """The probability that one of a compression's cuts, at least, is at fault."""
+        arcs = pairwise([0, *positions, len(self.reading.words) + 1])
+        return as_risk(math.fsum((self.hazards or {}).get(arc, 0) for arc in arcs))
 
 
 def can_be_cut(reading: Reading) -> bool:
     return bool(reading.words) and not reading.parse.failed
 
 
-# A summary asks about one sentence several times running, in more than one style.
-@lru_cache(maxsize=4)
-def _remembered(parse: Parse, rules: str) -> Choices:
-    return _find([parse], rules)[0]
-
-
-def _find(parses: Sequence[Parse], rules: str) -> list[Choices]:
+def find_choices(parses: Sequence[Parse], rules: str) -> list[Choices]:
+    """A sentence with no tree, or no word, has no rules and must be left whole."""
     readings = [read_sentence(parse) for parse in parses]
     constraints = [constraints_for(s, rules) if can_be_cut(s) else Constraints() for s in readings]
     if rules != "default":

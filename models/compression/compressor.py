@@ -6,8 +6,9 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
+from heapq import merge
 from importlib import resources
-from itertools import accumulate, chain, islice, pairwise, starmap
+from itertools import accumulate, chain, islice, pairwise, starmap, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,15 +24,17 @@ from treepress.models.compression.choices import (
     find_choices,
 )
 from treepress.models.compression.expanded import Ints
-from treepress.models.compression.lines import judged_offers
+from treepress.models.compression.lines import arc_hazards, wider_choices
 from treepress.models.compression.model import Model
 from treepress.models.compression.objective import UNIT, Objective, Solution
 from treepress.models.compression.path import Cost, best_arcs, solve_path
+from treepress.models.compression.required import required
 from treepress.models.compression.scorers import make_scorer, to_units
-from treepress.models.compression.settings import Compression, CompressionSettings
+from treepress.models.compression.settings import LINES, Compression, CompressionSettings
 from treepress.models.cuts.judge import judge_version, load_judge
-from treepress.models.cuts.risks import as_risk, gaps_of, hazards_of, risk_of
-from treepress.models.english.reading import read_sentence
+from treepress.models.cuts.lines import LineRules
+from treepress.models.cuts.risks import as_risk, gaps_of, hazards_of
+from treepress.models.english.reading import Reading, read_sentence
 from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.errors import TreepressError
 from treepress.models.records import Span, count_words
@@ -40,6 +43,8 @@ from treepress.models.syntax.parse import Parse
 
 # How many solutions to try for each one wanted, since "very very good" has two that read alike.
 _TRIES = 20
+
+_Risked = tuple[Solution, float]
 
 
 class Compressor:
@@ -58,7 +63,9 @@ class Compressor:
         if settings.scorer == "neural":
             self._encode = _neural_scores(model, name, settings.encoder)
         self._bonus = 0 if kind == "hedge" else style.bonus(settings.rules, bool(self._encode))
-        digest = hashlib.sha256(content + judge_version().encode()).hexdigest()[:12]
+        digest = hashlib.sha256(content + _shipped(LINES) + judge_version().encode()).hexdigest()[
+            :12
+        ]
         self.version = f"{kind}-{settings.scorer}-{digest}"
 
     def compress(self, parse: Parse, boosts: Sequence[float] | None = None) -> list[Compression]:
@@ -87,25 +94,28 @@ class Compressor:
         texts. The sentence must be one that can be cut.
         """
         s = read_sentence(parse)
-        rules, offers = judged_offers(s, names)
-        objective = self._scorer(s).boosted(self._word_scores([s])[0] + self._bonus)
-        lefts, rights = (
-            np.array([place for each in offers for place in getattr(each.offer.lattice, side)], int)
-            for side in ("lefts", "rights")
+        rules = LineRules(s, names)
+        offers = rules.offers()
+        objective = self._line_objective(s)
+        starts = [0, *accumulate(len(offer.lattice.lefts) for offer in offers)]
+        lefts = np.array([place for offer in offers for place in offer.lattice.lefts], int)
+        rights = np.array([place for offer in offers for place in offer.lattice.rights], int)
+        hazards = np.array(
+            [
+                known.get(arc, 0.0)
+                for (_, lattice, _), known in zip(offers, arc_hazards(s, offers), strict=True)
+                for arc in zip(lattice.lefts, lattice.rights, strict=True)
+            ]
         )
         whole = np.arange(len(s.words) + 2)
         scores = objective.arc_scores(np.r_[lefts, whole[:-1]], np.r_[rights, whole[1:]])
         scores, uncut = scores[: len(lefts)], scores[len(lefts) :]
-        starts = [0, *accumulate(len(each.hazards) for each in offers)]
-        hazards = np.concatenate([[], *[each.hazards for each in offers]])
         net = scores - np.rint(caution.charges(hazards) * UNIT)
         paths: dict[tuple[int, ...], tuple[int, float]] = {}
         for gain in gains:
             totals = (net + to_units(gain[lefts, rights])).tolist()
             for each, (start, end) in zip(offers, pairwise(starts), strict=True):
-                if arcs := [
-                    start + arc for arc in best_arcs(each.offer.lattice, totals[start:end])
-                ]:
+                if arcs := [start + arc for arc in best_arcs(each.lattice, totals[start:end])]:
                     words = tuple([s.words[place - 1] for place in rights[arcs[:-1]].tolist()])
                     paths.setdefault(words, (scores[arcs].sum(), math.fsum(hazards[arcs])))
         paths.pop(tuple(s.words), None)
@@ -117,26 +127,31 @@ class Compressor:
             found.append(Compression(text, int(score) / UNIT, kept, words, False, risk, shortened))
         return found
 
+    def _line_objective(self, s: Reading) -> Objective:
+        """Unless a model or a style was asked for, that which learnt from an editor's lines."""
+        if replace(self.settings, n_best=1, solver="dp", encoder=None) == CompressionSettings():
+            return make_scorer("tree", True, _read_model(_shipped(LINES)).styles[LINES])(s)
+        return self._scorer(s).boosted(self._word_scores([s])[0] + self._bonus)
+
     def _compress_all(
         self, parses: Sequence[Parse], boosts: Sequence[float] | None
     ) -> list[list[Compression]]:
         choices = find_choices(parses, self.settings.rules)
-        word_scores = self._word_scores([each.reading for each in choices], boosts)
-        found = list(map(self._compress, choices, word_scores))
-        gaps = [
-            [gaps_of(each.reading, one.tokens) for one in best]
-            for each, best in zip(choices, found, strict=True)
+        readings = [each.reading for each in choices]
+        found = list(map(self._compress, choices, self._word_scores(readings, boosts)))
+        if self.settings.rules == "default":
+            return found
+        # The other rule sets do not ask the judge, so it rates only what they chose.
+        made = [
+            (s, {gap for one in best for gap in gaps_of(s, one.tokens)})
+            for s, best in zip(readings, found, strict=True)
         ]
-        hazards = [each.hazards or {} for each in choices]
-        if self.settings.rules != "default":
-            # The other rule sets do not ask the judge, so it rates only what they chose.
-            made = [
-                (each.reading, set().union(*cut)) for each, cut in zip(choices, gaps, strict=True)
-            ]
-            hazards = hazards_of(load_judge(), made)
         return [
-            [replace(one, risk=risk_of(cut, known)) for one, cut in zip(best, cuts, strict=True)]
-            for best, cuts, known in zip(found, gaps, hazards, strict=True)
+            [
+                replace(one, risk=as_risk(math.fsum(known[gap] for gap in gaps_of(s, one.tokens))))
+                for one in best
+            ]
+            for s, best, known in zip(readings, found, hazards_of(load_judge(), made), strict=True)
         ]
 
     def _compress(self, choices: Choices, word_scores: Ints) -> list[Compression]:
@@ -151,13 +166,13 @@ class Compressor:
                 lambda left, right: surface.cost(tokens[left], tokens[right]),
                 limit,
             )
-            for solution in islice(solutions, _TRIES * self.settings.n_best):
-                words = [tokens[position] for position in solution.positions]
+            for (score, positions), risk in islice(solutions, _TRIES * self.settings.n_best):
+                words = [tokens[position] for position in positions]
                 text, kept = surface.render(words)
                 over = limit is not None and count_words(text) > limit
                 found.setdefault(
                     " ".join([reading.lower[word] for word in words]),
-                    Compression(text, solution.score / UNIT, kept, tuple(words), over),
+                    Compression(text, score / UNIT, kept, tuple(words), over, risk),
                 )
                 if len(found) == self.settings.n_best:
                     break
@@ -188,31 +203,40 @@ class Compressor:
 
     def _solutions(
         self, choices: Choices, objective: Objective, cost: Cost, limit: int | None
-    ) -> Iterator[Solution]:
+    ) -> Iterator[_Risked]:
         """If what the style would do anyway is too long, the least risky way to the limit wins.
 
-        If there is no way, the riskiest cuts would buy nothing, and the style only cuts harder.
+        That may be by the wider rules. If there is no way, the riskiest cuts would buy nothing, and
+        the style only cuts harder.
         """
         solver = solve_path
         if self.settings.solver == "pulp":
             # PuLP and HiGHS take a while to load, and most runs never need them.
             from treepress.models.compression.ilp import solve_ilp as solver
+        s, judged = choices.reading, choices.hazards is not None
+        wanted = required(s, self.settings.keep, tolls=judged)
 
-        def solve(caution: Caution, limit: int | None, bonus: int = 0) -> Iterator[Solution]:
-            constraints, cut_scores = choices.under(caution)
+        def solve(
+            among: Choices, caution: Caution, limit: int | None, bonus: int = 0
+        ) -> Iterator[_Risked]:
+            constraints, cut_scores = among.requiring(wanted).under(caution)
             scored = objective.boosted(np.full(objective.tree.length, bonus))
-            return solver(replace(scored, cut_scores=cut_scores), constraints, cost, limit)
+            found = solver(replace(scored, cut_scores=cut_scores), constraints, cost, limit)
+            return ((each, among.risk(each.positions)) for each in found)
 
-        def length(solution: Solution) -> int:
-            return sum(starmap(cost, pairwise([0, *solution.positions, objective.tree.length + 1])))
+        def fits(found: _Risked) -> bool:
+            arcs = pairwise([0, *found[0].positions, len(s.words) + 1])
+            return limit is None or sum(starmap(cost, arcs)) <= limit
 
         usual = self._caution
-        if limit is None or choices.hazards is None:
-            return solve(usual, limit)
-        if all(length(best) <= limit for best in islice(solve(usual, None), 1)):
-            return solve(usual, limit)
-        best = next(found := solve(LIMITED, limit))
-        return chain([best], found) if length(best) <= limit else solve(usual, None, TOWARDS_LIMIT)
+        if limit is None or not judged or all(map(fits, islice(solve(choices, usual, None), 1))):
+            return solve(choices, usual, limit)
+        ways = (
+            takewhile(fits, solve(each, LIMITED, limit)) for each in (choices, *wider_choices(s))
+        )
+        found = merge(*ways, key=lambda each: (-each[0].score, each[0].positions))
+        best = next(found, None)
+        return chain([best], found) if best else solve(choices, usual, None, TOWARDS_LIMIT)
 
 
 @lru_cache(maxsize=16)

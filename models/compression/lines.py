@@ -1,41 +1,40 @@
-"""A sentence's candidate lines for a summary, with what the judge makes each arc cost."""
+"""The wider rules' offers for a sentence, with the hazard of each arc."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
+from treepress.models.compression.choices import Choices
+from treepress.models.cuts.constraints import Constraints
 from treepress.models.cuts.judge import load_judge
-from treepress.models.cuts.lines import LineRules, Offer, runs_of
-from treepress.models.cuts.risks import hazards_of
+from treepress.models.cuts.lines import LineRules, Offer
+from treepress.models.cuts.risks import Gap, hazards_of
 from treepress.models.english.reading import Reading
 
-
-class Judged(NamedTuple):
-    """An offer, and the hazard of each arc. The arcs from the start bear the clause's own."""
-
-    offer: Offer
-    hazards: NDArray[np.float64]
+# The others leave out the sentence's point, which is well only if another line has it.
+_WITH_THE_POINT = ("main", "own act", "later verb", "reported main", "reported later verb")
 
 
-def judged_offers(s: Reading, names: Container[str]) -> tuple[LineRules, list[Judged]]:
-    rules = LineRules(s, names)
-    offers = rules.offers()
-    frames = [
-        runs_of([p for p, w in enumerate(s.words, 1) if w not in o.clause.words])
-        if o.clause and o.clause.kind == "main"
-        else []
-        for o in offers
-    ]
-    gaps = {gap for offer in offers for some in offer.judged.values() for gap in some}
-    (known,) = hazards_of(load_judge(), [(s, gaps.union(*frames))])
+def arc_hazards(s: Reading, offers: Sequence[Offer]) -> list[dict[Gap, float]]:
+    """For each offer, the arcs that have a hazard. Those from the start bear the clause's own."""
+    (known,) = hazards_of(load_judge(), [(s, {each for o in offers for each in o.losses()})])
     found = []
-    for offer, frame in zip(offers, frames, strict=True):
-        by_arc = {arc: sum([known[gap] for gap in some]) for arc, some in offer.judged.items()}
-        arcs = zip(offer.lattice.lefts, offer.lattice.rights, strict=True)
-        hazards = np.array([by_arc.get(arc, 0.0) for arc in arcs])
-        if offer.clause:
-            hazards[: offer.lattice.offsets[1]] += sum(known[gap] for gap in frame) or 0.05
-        found.append(Judged(offer, hazards))
-    return rules, found
+    for clause, lattice, judged in offers:
+        hazards = {arc: sum([known[gap] for gap in gaps], 0.0) for arc, gaps in judged.items()}
+        if clause:
+            for first in set(lattice.rights[: lattice.offsets[1]]):
+                hazards[0, first] = hazards.get((0, first), 0) + known[clause]
+        found.append(hazards)
+    return found
+
+
+def wider_choices(s: Reading) -> list[Choices]:
+    """Those of the wider rules' cuts that need no story around them."""
+    rules = LineRules(s, in_story=False)
+    offers = [o for o in rules.offers() if not o.clause or o.clause.kind in _WITH_THE_POINT]
+    places = {word: place for place, word in enumerate(s.words, 1)}
+    found = []
+    for (clause, _, _), hazards in zip(offers, arc_hazards(s, offers), strict=True):
+        outside = Constraints()
+        for word in sorted(places.keys() - clause.words) if clause else ():
+            outside.any_of([], given=[word])
+        found.append(Choices(s, (rules.constraints(clause) + outside).renumbered(places), hazards))
+    return found

@@ -11,8 +11,7 @@ from treepress.models.compression.features import TABLE_SIZE, Features
 from treepress.models.compression.objective import UNIT, junctions
 from treepress.models.compression.pairs import Example
 from treepress.models.compression.path import best_arcs
-from treepress.models.compression.rules import constraints_for
-from treepress.models.cuts.lattice import build_lattice
+from treepress.models.cuts.lattice import Lattice
 from treepress.models.english.reading import read_sentence
 
 Floats = NDArray[np.float32]
@@ -28,11 +27,13 @@ _LEAST_SENTENCES = 3
 class Problem:
     """One sentence made ready to be decoded many times with changing weights."""
 
-    def __init__(self, example: Example, rules: str, leaves_only: bool, lexical: bool) -> None:
+    def __init__(
+        self, example: Example, lattice: Lattice, leaves_only: bool, lexical: bool
+    ) -> None:
         outline = read_sentence(example.parse)
         tree = expand(outline).leaves_only() if leaves_only else expand(outline)
         features = Features(outline, tree, lexical)
-        self.lattice = build_lattice(tree.length, constraints_for(outline, rules))
+        self.lattice = lattice
         lefts, self.rights = np.array([self.lattice.lefts, self.lattice.rights], dtype=np.int64)
         found = junctions(tree, lefts, self.rights)
         self._arcs = found.arcs

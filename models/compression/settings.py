@@ -7,6 +7,8 @@ from treepress.models.errors import TreepressError
 from treepress.models.records import Span
 
 STYLES = ("written", "spoken", "headline")
+LINES = "lines"
+"""The shipped model, and its one style, for the lines of a summary."""
 TRAINABLE = ("tree", "leaves", "crf")
 COMPRESSORS = (*TRAINABLE, "hedge")
 SCORERS = ("linear", "neural")
@@ -19,7 +21,10 @@ MAX_N_BEST = 100
 @dataclass(frozen=True)
 class CompressionSettings:
     """`model` is the content of a file written by `treepress train compressor`, and `encoder` a
-    folder that holds the neural scorer's base model, where the hub cannot be reached."""
+    folder that holds the neural scorer's base model, where the hub cannot be reached.
+
+    Each phrase in `keep` stays wherever it stands.
+    """
 
     style: str = "written"
     compressor: str = "tree"
@@ -32,8 +37,13 @@ class CompressionSettings:
     max_words: int | None = None
     model: bytes | None = field(default=None, repr=False)
     encoder: str | None = None
+    keep: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        given = self.keep if isinstance(self.keep, list | tuple) else [self.keep]
+        if not all(isinstance(each, str) and any(map(str.isalnum, each)) for each in given):
+            raise TreepressError(f"keep is {self.keep!r}; give phrases with a letter or a digit")
+        object.__setattr__(self, "keep", tuple(given))
         for name, choices in (
             ("style", STYLES),
             ("compressor", COMPRESSORS),

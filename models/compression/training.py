@@ -1,11 +1,12 @@
 """From people's compressions to a model."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treepress.models.compression.choices import caution_for, find_choices
 from treepress.models.compression.crf import train_crf
@@ -15,9 +16,11 @@ from treepress.models.compression.objective import UNIT, Objective
 from treepress.models.compression.pairs import Example
 from treepress.models.compression.path import best_arcs
 from treepress.models.compression.perceptron import Problem, train_perceptron
+from treepress.models.compression.rules import constraints_for
 from treepress.models.compression.scorers import make_scorer
-from treepress.models.compression.settings import RULE_SETS
-from treepress.models.cuts.lattice import Lattice, build_lattice
+from treepress.models.compression.settings import LINES, RULE_SETS
+from treepress.models.cuts.lattice import Lattice, build_lattice, either
+from treepress.models.cuts.lines import LineRules
 from treepress.models.english.reading import read_sentence
 from treepress.models.errors import TreepressError
 from treepress.models.syntax.outline import Outline
@@ -90,18 +93,34 @@ def _fitter(
             for name, examples in corpora.items()
         }
     problems = {
-        name: [Problem(example, rules, compressor == "leaves", lexical) for example in examples]
+        name: [Problem(e, _lattice(e, rules), compressor == "leaves", lexical) for e in examples]
         for name, examples in corpora.items()
     }
 
     def fit(skipped: Mapping[str, int]) -> dict[str, Style]:
         tables = train_perceptron({n: ready[skipped[n] :] for n, ready in problems.items()})
-        return {
-            name: Style(0, {}, table.nonzero()[0].astype(np.int32), table[table != 0])
-            for name, table in tables.items()
-        }
+        return {name: _style(table) for name, table in tables.items()}
 
     return fit
+
+
+def _lattice(example: Example, rules: str) -> Lattice:
+    s = read_sentence(example.parse)
+    return build_lattice(len(s.words), constraints_for(s, rules))
+
+
+def _style(table: NDArray[np.int16]) -> Style:
+    return Style(0, {}, table.nonzero()[0].astype(np.int32), table[table != 0])
+
+
+def train_on_lines(lines: Sequence[tuple[Example, Container[str]]]) -> Model:
+    """The summary-guided compressor, from an editor's lines and the names in each one's story."""
+    problems = []
+    for example, names in lines:
+        if offers := LineRules(read_sentence(example.parse), names).offers():
+            lattice = either([offer.lattice for offer in offers])
+            problems.append(Problem(example, lattice, leaves_only=False, lexical=True))
+    return Model("tree", True, {LINES: _style(train_perceptron({LINES: problems})[LINES])})
 
 
 def find_bonuses(

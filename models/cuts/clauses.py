@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from treepress.models.cuts.grammar import shared_subject
 from treepress.models.english import assertion, scope
 from treepress.models.english.lexicon.links import ASSERTING, TEMPORAL
-from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
+from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS, UNREAL_MODALS
 from treepress.models.english.lexicon.reference import PRONOUNS
-from treepress.models.english.lexicon.tags import HELPERS, NOUNS
-from treepress.models.english.lexicon.verbs import ANNOUNCING, OWN_ACTS
+from treepress.models.english.lexicon.tags import FINITE, HELPERS, NOUNS, SUBJECTS
+from treepress.models.english.lexicon.verbs import ANNOUNCING, DENIALS, OWN_ACTS
 from treepress.models.english.noun_phrases import is_plural, is_quantified, verb_number
 from treepress.models.english.reading import Reading
+
+_POINTING = ("it", "they", "them", "him", "there")
 
 
 class Clause(NamedTuple):
@@ -37,7 +40,7 @@ def clauses_of(s: Reading) -> list[Clause]:
         if not s.is_clause(word):
             continue
         if word in standing:
-            clause = _own_act(s, word) or _whole(s, "main", word, s.child(word, "mark"))
+            clause = _own_act(s, word) or _main(s, word)
         elif not plain:
             continue
         elif s.relations[word] == "rcmod":
@@ -46,11 +49,28 @@ def clauses_of(s: Reading) -> list[Clause]:
             clause = _later_verb(s, word) or _subordinate(s, word)
         else:
             continue
-        if clause and s.is_whole(clause.words[0], clause.words[-1]):
+        if clause and s.is_whole(clause.words[0], clause.words[-1]) and not _leans(s, clause):
             found += _with_sources(s, clause)
             if clause.kind == "subordinate":
                 standing.add(word)
     return found
+
+
+def _leans(s: Reading, clause: Clause) -> bool:
+    """Whether a word points at those that would go: "He [bought a van and] sold it"."""
+    if s.forms[clause.subject] == "one":
+        return True
+    for word in s.between(clause.subject + 1, s.last[clause.top]):
+        points = s.forms[word] in _POINTING and s.relations[word] != "expl"
+        if points and word >= s.first[clause.top] and word in clause.words:
+            return True
+    return False
+
+
+def _main(s: Reading, top: int) -> Clause | None:
+    """In "Norvik said it will win", the "it" is nothing without its speaker."""
+    shared = shared_subject(s, [top])
+    return None if shared else _whole(s, "main", top, s.child(top, "mark"))
 
 
 def _whole(s: Reading, kind: str, top: int, opener: int | None) -> Clause | None:
@@ -99,6 +119,12 @@ def _relative(s: Reading, top: int) -> Clause | None:
         return _of_its_own(s, top, opener)
     if s.forms[opener] not in ("who", "which", "that") or s.subject(top) != opener:
         return None
+    # A "would" follows from the rest of the sentence, and so may its "which".
+    if s.forms[s.first_verb(top)] in UNREAL_MODALS:
+        return None
+    # In "which they said would fail", another subject comes between.
+    if any(s.relations[word] in SUBJECTS for word in s.between(opener + 1, top)):
+        return None
     # With no comma it is a fact only if it is past, and tells of one thing: "a fire that killed 2".
     particular = s.child(noun, "det") is not None and s.relations[noun] in ("dobj", "pobj")
     if not aside and not (particular and s.tags[s.first_verb(top)] == "VBD"):
@@ -120,6 +146,9 @@ def _later_verb(s: Reading, top: int) -> Clause | None:
     if s.relations[top] != "conj" or s.subject(top) is not None or subject is None:
         return None
     if subject > first or s.relations[subject] == "expl" or is_quantified(s, subject):
+        return None
+    # In "Lee said the jet had strayed and accused Syria", the parser cannot tell who accused.
+    if s.relations[first] == "ccomp" and s.heads[first] < first and s.tags[top] in FINITE:
         return None
     # These may reach over both verbs.
     hedged = any(s.forms[word] in HEDGES for word in s.dependents[first])
@@ -172,8 +201,9 @@ def _with_sources(s: Reading, clause: Clause) -> Iterator[Clause]:
     word = clause.top
     while (head := s.heads[word]) >= 0:
         if s.relations[word] == "ccomp":
-            reported = s.lemmas[head] in SPEECH_VERBS and head == s.root
-            if reported and word != clause.top and clause.replaces in (word, clause.top):
+            # Whoever denies two things together may grant either.
+            reported = s.lemmas[head] in SPEECH_VERBS - DENIALS and head == s.root
+            if reported and clause.replaces == word and s.relations[clause.top] == "conj":
                 gone = set(s.phrase(word)).difference(clause.words, s.children(word, ("mark",)))
                 words = tuple(each for each in s.words if each not in gone)
                 yield clause._replace(kind=f"reported {clause.kind}", replaces=word, words=words)

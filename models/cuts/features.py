@@ -8,23 +8,39 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from treepress.models.cuts.clauses import Clause
 from treepress.models.english.reading import Reading
 
 WIDTH = 96
 """The judge's hidden layer. The encoder gives each word this many numbers for each role."""
 
-ROLES = 7
-"""The words inside the cut, its first and last, those either side, its head and its governor."""
+ROLES = 9
+"""The words inside the cut, its first and last, those either side, its head and its governor; and
+the predicate and subject of any clause that it leaves to stand alone."""
 
 TRAITS = 2048
 """The rows of the table into which a cut's relation, tags and shape are hashed."""
 
 
 class Cut(NamedTuple):
-    """A run of words to delete, from token `first` to token `last`."""
+    """A run of words to delete, from token `first` to token `last`.
+
+    With a `clause`, it stands for all that goes to make that clause a line.
+    """
 
     first: int
     last: int
+    clause: Clause | None = None
+
+
+def cut_around(s: Reading, clause: Clause) -> Cut:
+    """The run that holds what the clause replaces, or else the "who" that tied it to its noun."""
+    kept = {*clause.words}
+    middle = s.first[clause.top] if clause.replaces in kept else clause.replaces
+    before = max((word for word in kept if word < middle), default=-1)
+    after = min((word for word in kept if word > middle), default=len(s.tokens))
+    run = s.between(before + 1, after - 1)
+    return Cut(run[0], run[-1], clause)
 
 
 class Described(NamedTuple):
@@ -36,7 +52,7 @@ class Described(NamedTuple):
 
 def describe(s: Reading, cuts: Sequence[Cut]) -> Described:
     tokens, traits = [], []
-    for first, last in cuts:
+    for first, last, clause in cuts:
         words = s.between(first, last)
         top = min(reversed(words) if s.relations[first] == "cc" else words, key=s.depth.__getitem__)
         head, before, after = s.heads[top], s.previous(first), s.following(last)
@@ -56,8 +72,10 @@ def describe(s: Reading, cuts: Sequence[Cut]) -> Described:
             f"above {s.relations[head] if head >= 0 else ''}",
             f"marks {marks}",
             f"size {len(words).bit_length()} {4 * len(words) // len(s.words)}",
+            f"clause {clause and clause.kind}",
         )
-        tokens.append((first + 1, last + 1, before + 1, after + 1, top + 1, head + 1))
+        alone = (clause.top + 1, clause.subject + 1) if clause else (0, 0)
+        tokens.append((first + 1, last + 1, before + 1, after + 1, top + 1, head + 1, *alone))
         traits.append([*map(_row, described)])
     return Described(np.array(tokens, np.int64), np.array(traits, np.int64))
 

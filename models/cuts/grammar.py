@@ -1,5 +1,6 @@
 """Rules that keep a compression a sentence. They list what may go; all else stays with its head."""
 
+import re
 from collections.abc import Callable, Container, Sequence
 
 from treepress.models.cuts.constraints import Constraints
@@ -22,6 +23,7 @@ _MODIFIERS = frozenset(
         "title",
     )
 )
+_WITHIN_A_WORD = re.compile(r"[-–'’.:]?|\)-|-\(")
 _RULED_ELSEWHERE = ("nn", "cc", "conj")
 _ASIDES = ("dep", "npadvmod", "num")
 
@@ -45,17 +47,23 @@ def line_grammar(s: Reading, c: Constraints) -> None:
     _words_need_their_heads(s, c, (), None)
     parts = s.having("mark", "num", "poss", "npadvmod", "dep")
     _heads_need_their_parts(s, c, {word for word in parts if _is_needless(s, word)})
+    for title in s.having("title"):
+        # What stands before a title is part of it, even where the parser gives it to the name.
+        if (first := s.first[title]) > s.first[s.heads[title]]:
+            c.needs(s.previous(first), title)
     _conjunctions_join_two_sides(s, c, _is_separable_in_a_story)
     _brackets_go_whole(s, c)
     _inner_stops_stay(s, c)
 
 
 def joined_words(s: Reading, c: Constraints) -> None:
-    """Each of "don't", "$5" and "Lee's" is one word in several tokens, in every rule set."""
+    """Each of "don't", "$5" and "poly(A)" is one word in several tokens, in every rule set."""
     starts, ends, text = s.parse.starts, s.parse.ends, s.parse.text
     previous = s.words[0]
     for word in s.words[1:]:
-        if starts[word] - ends[previous] < 2 and text[ends[previous] : starts[word]] in "-–'’.:":
+        if _WITHIN_A_WORD.fullmatch(text[ends[previous] : starts[word]]) or (
+            text[ends[previous] : starts[word]] == "(" and s.mark_after(word) == ")"
+        ):
             c.tie(previous, word)
         previous = word
 

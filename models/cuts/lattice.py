@@ -4,8 +4,9 @@ A state is the last kept word, the later words that must be kept, the later word
 dropped, and the clauses that nothing has satisfied yet. Each set is the bits of one integer.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress, pairwise
 
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.errors import UnusableInputError
@@ -104,6 +105,21 @@ def build_lattice(length: int, constraints: Constraints) -> Lattice:
     final[0] = len(offsets)
     offsets += len(cells), len(cells)
     return Lattice(offsets, lefts, rights, [cell[0] for cell in cells])
+
+
+def either(lattices: Sequence[Lattice]) -> Lattice:
+    """The paths of them all. They share the first state and the last, and no other."""
+    states: list[list[tuple[int, int, int]]] = [[]]
+    final = 1 + sum(len(each.offsets) - 3 for each in lattices)
+    for each in lattices:
+        shift, last = len(states) - 1, len(each.offsets) - 2
+        targets = [final if target == last else target + shift for target in each.targets]
+        arcs = list(zip(each.lefts, each.rights, targets, strict=True))
+        first, *inner, _ = (arcs[start:end] for start, end in pairwise(each.offsets))
+        states[0] += first
+        states += inner
+    offsets = [0, *accumulate(map(len, [*states, []]))]
+    return Lattice(offsets, *map(list, zip(*chain(*states), strict=True)))
 
 
 def _closures(length: int, implications: list[tuple[int, int]]) -> tuple[list[int], list[int]]:

@@ -7,19 +7,23 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treepress.models.cuts.features import Cut
+from treepress.models.cuts.clauses import Clause
+from treepress.models.cuts.features import Cut, cut_around
 from treepress.models.cuts.judge import Judge
 from treepress.models.english.reading import Reading
 
 Gap = tuple[int, int]
 """Two positions with words between them. Words count from 1, after a start and before an end."""
 
-Hazards = dict[Gap, float]
-"""For each gap, minus the log of the probability that it is sound. A compression's add up."""
+Loss = Gap | Clause
+"""What the judge is asked about: a gap, or all of the sentence but one clause."""
+
+Asked = TypeVar("Asked", bound=Loss)
 
 # The cuts that a search picks are those whose risk is most underrated, so each gets this much more.
 _FOR_BEING_CHOSEN = 0.012
@@ -29,23 +33,26 @@ _MOST_RISK = 1 - 1e-6
 _RISK_DIGITS = 4
 
 
-def hazards_of(judge: Judge, sentences: Sequence[tuple[Reading, Iterable[Gap]]]) -> list[Hazards]:
-    """A gap is as risky as its phrases together, or as it is when judged whole if that is worse.
+def hazards_of(
+    judge: Judge, sentences: Sequence[tuple[Reading, Iterable[Asked]]]
+) -> list[dict[Asked, float]]:
+    """For each loss, minus the log of the probability that it is sound. A compression's add up.
 
+    A gap is as risky as its phrases together, or as it is when judged whole if that is worse.
     "The talks took place [in Oslo] [on Monday]" can lose either phrase, and not both.
     """
-    divided = [{gap: cuts_of(s, gap) for gap in gaps} for s, gaps in sentences]
+    divided = [{loss: cuts_of(s, loss) for loss in losses} for s, losses in sentences]
     asked = [
-        (s, sorted({cut for cuts in gaps.values() for cut in cuts}))
-        for (s, _), gaps in zip(sentences, divided, strict=True)
+        (s, [*{cut for cuts in losses.values() for cut in cuts}])
+        for (s, _), losses in zip(sentences, divided, strict=True)
     ]
     found = []
-    for gaps, (_, cuts), risks in zip(divided, asked, judge.risks(asked), strict=True):
+    for losses, (_, cuts), risks in zip(divided, asked, judge.risks(asked), strict=True):
         each = dict(zip(cuts, _as_hazards(risks).tolist(), strict=True))
         found.append(
             {
-                gap: max(each[whole], sum([each[part] for part in parts])) + _FOR_BEING_CHOSEN
-                for gap, (whole, *parts) in gaps.items()
+                loss: max(each[whole], sum([each[part] for part in parts])) + _FOR_BEING_CHOSEN
+                for loss, (whole, *parts) in losses.items()
             }
         )
     return found
@@ -57,17 +64,14 @@ def gaps_of(s: Reading, kept: Sequence[int]) -> set[Gap]:
     return {(left, right) for left, right in pairwise(positions) if right > left + 1}
 
 
-def risk_of(gaps: Iterable[Gap], hazards: Hazards) -> float:
-    """The probability that one of a compression's gaps, at least, is at fault."""
-    return as_risk(math.fsum(hazards[gap] for gap in gaps))
-
-
 def as_risk(hazard: float) -> float:
     return round(1 - math.exp(-hazard), _RISK_DIGITS)
 
 
-def cuts_of(s: Reading, gap: Gap) -> list[Cut]:
+def cuts_of(s: Reading, gap: Loss) -> list[Cut]:
     """All the words of a gap, and then each phrase among them. A conjunction goes with the next."""
+    if isinstance(gap, Clause):
+        return [cut_around(s, gap)]
     whole = Cut(s.words[gap[0]], s.words[gap[1] - 2])
     cuts, first, word = [whole], whole.first, whole.first
     while True:

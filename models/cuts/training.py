@@ -7,22 +7,22 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.cuts.features import ROLES, TRAITS, WIDTH, Cut, Described, describe
-from treepress.models.cuts.grammar import grammar
-from treepress.models.cuts.judge import LABELS, SHIPPED, words_of
+from treepress.models.cuts.grammar import grammar, line_grammar
+from treepress.models.cuts.judge import LABELS, SHIPPED, trunk_version, words_of
+from treepress.models.encoder.definition import Floats
 from treepress.models.encoder.fitting import Schedule, fit, seeded
 from treepress.models.encoder.network import Network, padded
 from treepress.models.encoder.packing import pack_network
-from treepress.models.encoder.pieces import Reading as Pieces
-from treepress.models.encoder.pieces import Speller
 from treepress.models.encoder.stock import Stock
-from treepress.models.english.reading import Reading, read_sentence
+from treepress.models.english.reading import Reading
+from treepress.models.parser.builtin import load_parser
 from treepress.models.records import Span
-from treepress.models.syntax.parse import Parse
 
-SCHEDULE = Schedule(epochs=3, rate=1.6e-4, new_rate=2e-3, dropout=0.1, pieces_a_batch=700)
+SCHEDULE = Schedule(epochs=3, rate=3e-4, new_rate=2e-3, dropout=0.1, pieces_a_batch=700)
 # Some sentences also get a cut that the grammar forbids, labelled broken, so that the judge can
 # rate what the looser rule sets do.
 _WITH_UNGRAMMATICAL_CUT = 0.25
@@ -31,48 +31,56 @@ _LONGEST_UNGRAMMATICAL_CUT = 6
 # how much to shrink its odds (Guo et al. 2017).
 _SET_ASIDE_ONE_IN = 25
 _SHRINKINGS = np.linspace(0.4, 1, 31).tolist()
+_LEANINGS = np.linspace(-0.5, 1, 31).tolist()
 
 
 class Labelled(NamedTuple):
-    """A sentence, and runs of its characters that each have one of `LABELS`."""
+    """A sentence, and cuts of it that each have one of `LABELS`."""
 
-    parse: Parse
-    deletions: Sequence[tuple[Span, str]]
+    reading: Reading
+    cuts: Sequence[tuple[Cut, str]]
+    weight: float = 1.0
 
 
 class _Item(NamedTuple):
-    pieces: Pieces
+    states: Tensor
+    places: list[int]
     cuts: Described
     labels: list[int]
+    weight: float
 
 
 def train_judge(
-    base: Stock, sentences: Sequence[Labelled], schedule: Schedule = SCHEDULE
+    start: Stock,
+    sentences: Sequence[Labelled],
+    sound: Sequence[Labelled] = (),
+    schedule: Schedule = SCHEDULE,
 ) -> Iterator[bytes]:
-    """The content of the judge's file, after each epoch."""
-    speller = Speller(base.tokenizer)
+    """The content of the judge's file, after each epoch. `start` has the judge's own layers.
+
+    `sound` are cuts that were picked for being fine, so they say nothing of how many are not.
+    """
     with seeded() as random:
-        items = [item for each in sentences if (item := _item(speller, each, random))]
+        items = _items([_with_ungrammatical_cut(each, random) for each in sentences])
         aside = items[::_SET_ASIDE_ONE_IN]
         del items[::_SET_ASIDE_ONE_IN]
-        network = Network(base, ROLES * WIDTH)
+        sized = [(len(item.states), item) for item in items + _items(sound)]
+        network = Network(start, ROLES * WIDTH)
         network.learnt["traits"] = torch.zeros(TRAITS, WIDTH).requires_grad_()
         verdicts = torch.randn(len(LABELS), WIDTH) * 0.3 / WIDTH**0.5
         network.learnt["verdicts"] = verdicts.requires_grad_()
 
-        def draw(_: int) -> list[tuple[int, _Item]]:
-            hidden = [
-                item._replace(pieces=speller.partly_hidden(item.pieces, random)) for item in items
-            ]
-            return [(len(item.pieces.pieces), item) for item in hidden]
-
         def loss(batch: list[_Item]) -> Tensor:
-            return functional.cross_entropy(_odds(network, batch), _labels(batch))
+            losses = functional.cross_entropy(
+                _odds(network, batch), _labels(batch), reduction="none"
+            )
+            return (losses * torch.tensor([i.weight for i in batch for _ in i.labels])).mean()
 
-        for _ in fit(network, schedule, draw, loss, random):
+        for _ in fit(network, schedule, lambda _: sized, loss, random):
             arrays = network.arrays()
-            arrays["verdicts"] *= _shrinking(network, aside)
-            yield pack_network(SHIPPED.name, base, arrays, {})
+            shrinking, arrays["leaning"] = _calibration(network, aside)
+            arrays["verdicts"] *= shrinking
+            yield pack_network(SHIPPED.name, start, arrays, {"trunk": trunk_version()})
 
 
 def labelled_cuts(s: Reading, deletions: Sequence[tuple[Span, str]]) -> list[tuple[Cut, str]]:
@@ -85,25 +93,37 @@ def labelled_cuts(s: Reading, deletions: Sequence[tuple[Span, str]]) -> list[tup
     ]
 
 
-def _item(speller: Speller, sentence: Labelled, random: np.random.Generator) -> _Item | None:
-    s = read_sentence(sentence.parse)
-    labels = labelled_cuts(s, sentence.deletions)
-    if not labels:
-        return None
-    if random.random() < _WITH_UNGRAMMATICAL_CUT:
+def _with_ungrammatical_cut(sentence: Labelled, random: np.random.Generator) -> Labelled:
+    s, cuts, weight = sentence
+    if random.random() < _WITH_UNGRAMMATICAL_CUT and not s.parse.failed:
         start = int(random.integers(len(s.words)))
         gone = s.words[start : start + 1 + int(random.integers(_LONGEST_UNGRAMMATICAL_CUT))]
-        grammar(s, rules := Constraints())
-        if not rules.allow(set(s.words).difference(gone)):
-            labels.append((Cut(gone[0], gone[-1]), "broken"))
-    cuts, names = zip(*labels, strict=True)
-    return _Item(speller.read(*words_of(s.parse)), describe(s, cuts), [*map(LABELS.index, names)])
+        grammar(s, narrow := Constraints())
+        line_grammar(s, wide := Constraints())
+        wide.any_of([s.root])
+        kept = set(s.words).difference(gone)
+        if not (narrow.allow(kept) or wide.allow(kept)):
+            return Labelled(s, [*cuts, (Cut(gone[0], gone[-1]), "broken")], weight)
+    return sentence
+
+
+def _items(sentences: Sequence[Labelled]) -> list[_Item]:
+    """The trunk does not learn, so it reads each sentence once."""
+    items = []
+    for s, labelled, weight in sentences:
+        (pieces,), (states,) = load_parser().read([words_of(s.parse)])
+        cuts, names = zip(*labelled, strict=True)
+        described, labels = describe(s, cuts), [*map(LABELS.index, names)]
+        items.append(_Item(torch.tensor(states).half(), pieces.places, described, labels, weight))
+    return items
 
 
 def _odds(network: Network, batch: list[_Item]) -> Tensor:
     """By cut and label, as `Judge` works them out."""
-    outputs = network([item.pieces for item in batch])
-    places = padded([[0, *item.pieces.places] for item in batch], 0)
+    states = pad_sequence([item.states for item in batch], batch_first=True).float()
+    padding = padded([[0] * len(item.states) for item in batch], 1).bool()
+    outputs = network.over(network.add(torch.zeros(()), states), padding)
+    places = padded([[0, *item.places] for item in batch], 0)
     roles = outputs[torch.arange(len(batch))[:, None], places].unflatten(2, (ROLES, WIDTH))
     rows = torch.tensor([row for row, item in enumerate(batch) for _ in item.labels])
     tokens = torch.tensor(np.concatenate([item.cuts.tokens for item in batch]))
@@ -119,10 +139,13 @@ def _labels(batch: list[_Item]) -> Tensor:
     return torch.tensor([label for item in batch for label in item.labels])
 
 
-def _shrinking(network: Network, aside: list[_Item]) -> float:
+def _calibration(network: Network, aside: list[_Item]) -> tuple[float, Floats]:
+    """By how much to multiply the odds, and what then to add to each label's."""
     with torch.no_grad():
         odds = torch.cat([_odds(network, [item]) for item in aside])
     labels = _labels(aside)
-    return float(
-        min(_SHRINKINGS, key=lambda by: functional.cross_entropy(odds * by, labels).item())
+    by, leaning = min(
+        ((by, torch.tensor([0, bias, bias])) for by in _SHRINKINGS for bias in _LEANINGS),
+        key=lambda each: functional.cross_entropy(odds * each[0] + each[1], labels).item(),
     )
+    return by, leaning.numpy()

@@ -10,10 +10,11 @@ from itertools import pairwise
 
 from treepress.models.cuts.constraints import Constraints
 from treepress.models.cuts.grammar import shared_subject
-from treepress.models.english import assertion
+from treepress.models.english import assertion, scope
 from treepress.models.english.lexicon import meaning
 from treepress.models.english.lexicon.reference import CONTRASTING, COURTESIES, PRONOUNS
 from treepress.models.english.lexicon.times import TIME_NOUNS
+from treepress.models.english.noun_phrases import is_plural, verb_number
 from treepress.models.english.reading import Reading
 from treepress.models.english.set_off import DASHES
 
@@ -29,9 +30,9 @@ _PARTNER_REACH = 20
 
 def negation(s: Reading, c: Constraints) -> None:
     """Whoever "did not win in 2019" neither "did win" nor simply "did not win"."""
-    for word, scope in assertion.negations(s):
+    for word, negated in assertion.negations(s):
         c.needs(s.heads[word], word)
-        _keep_restrictions(s, c, scope, after=word)
+        _keep_restrictions(s, c, negated, after=word)
     for verb in s.words:
         if s.lemmas[verb] in meaning.REFUSALS and s.tags[verb][0] == "V":
             for part in s.children(verb, ("xcomp", "ccomp", "dobj", "prep")):
@@ -60,6 +61,25 @@ def condition(s: Reading, c: Constraints) -> None:
                     c.needs(clause, word)
 
 
+def proviso(s: Reading, c: Constraints) -> None:
+    """Nothing is cut from "provided, however, that no copy leaves", however it is parsed."""
+    for word in s.spelt(meaning.PROVISOS):
+        if "that" in [s.forms[each] for each in s.between(word + 1, word + 4)[:2]]:
+            passive = s.child(word, "nsubj", "nsubjpass") is not None
+            for each in () if passive else s.between(word, s.words[-1]):
+                c.any_of([each])
+
+
+def definition(s: Reading, c: Constraints) -> None:
+    """With less after it, a term "means" something wider."""
+    for verb in s.words:
+        term = s.subject(verb) if s.lemmas[verb] in meaning.DEFINING else None
+        if term is not None and s.tags[s.first_verb(verb)] in ("VBZ", "VBP", "MD"):
+            named = s.is_quoted(term) or (s.is_name(term) and s.lemmas[verb] != "include")
+            for word in s.between(verb, s.words[-1]) if named else ():
+                c.needs(verb, word)
+
+
 def hedge(s: Reading, c: Constraints) -> None:
     """A driver who "allegedly ran" a light may not have, and a "former chief" is no chief."""
     for word in s.spelt(meaning.HEDGES) + s.spelt(meaning.DISOWNING):
@@ -83,6 +103,15 @@ def attribution(s: Reading, c: Constraints) -> None:
             refers = any(s.forms[word] in _REFERRING for word in s.phrase(clause))
             if refers or s.child(head, "ccomp") is not None:
                 c.needs(clause, head)
+    # With two sources, to cut one or what it said would give a claim to the other.
+    sources = {word for word in scope.sources_of(s) if s.is_clause(word)}
+    for word in s.having("ccomp"):
+        if scope.speaks(s, verb := s.heads[word]) and (word < verb or verb == s.root):
+            sources.add(verb)
+    if len(sources) > 1:
+        for word in (s.root, *s.having("ccomp", "advcl", "parataxis", "conj"), *sorted(sources)):
+            if s.is_sentence(word):
+                c.any_of([word])
     for word in s.spelt({"according"}):
         source = s.child(s.following(word), "pobj")
         if source is None or not assertion.is_neutral_source(s, source):
@@ -119,7 +148,7 @@ def correction(s: Reading, c: Constraints) -> None:
         if not meaning.AFTERTHOUGHTS.isdisjoint(told):
             c.needs(s.heads[clause], clause)
             _keep_restrictions(s, c, clause)
-    negated = {scope for _, scope in assertion.negations(s)}
+    negated = {top for _, top in assertion.negations(s)}
     for word in s.having("cc"):
         head = s.heads[word]
         if s.forms[word] in ("but", "yet") and head < word:
@@ -127,6 +156,9 @@ def correction(s: Reading, c: Constraints) -> None:
                 refers = any(s.forms[each] in PRONOUNS for each in s.phrase(conjunct))
                 if conjunct in negated or refers or not s.is_sentence(conjunct):
                     c.needs(head, conjunct)
+                # "There is no cure for it, but there is a treatment" is about the same thing.
+                if head in negated and s.child(head, "expl") is not None:
+                    c.needs(conjunct, head)
 
 
 def quantifier(s: Reading, c: Constraints) -> None:
@@ -160,6 +192,17 @@ def complement(s: Reading, c: Constraints) -> None:
             completes = all(s.relations[d] in ("neg", "advmod") for d in later)
         if stranded or completes or (s.tags[s.first[word]][0] == "W" and word < head):
             c.needs(head, word)
+    # The verb of "the mayor, along with her deputies, are" agrees with both.
+    for word in s.spelt({"with"}):
+        clause = s.governor(word)
+        subject, verb = s.subject(clause), s.first_verb(clause)
+        if subject is not None and subject < word < verb and verb_number(s, clause):
+            c.needs(clause, subject if is_plural(s, subject) else word)
+    # What follows a label is no aside: "Dr Venn (legal): We cannot sign".
+    if not s.is_clause(s.root):
+        for word in s.words:
+            if s.is_sentence(word) and s.mark_before(s.first[word]) == ":":
+                c.needs(s.root, word)
     for pair in s.pairs:
         # In "as shown in (Lee 2004)", the brackets hold the preposition's object.
         inside = s.between(pair.opening, pair.closing)
@@ -205,6 +248,12 @@ def names(s: Reading, c: Constraints) -> None:
         # "The glamorous Ann Lee" is not "the Ann Lee".
         if s.entities[name := s.heads[word]] == "PERSON":
             c.needs(name, s.following(word))
+    for word in s.words[1:-1]:
+        # "A Velden, Calif., woman" is one phrase, whatever the parser makes of its commas.
+        before, after = s.previous(word), s.following(word)
+        between = s.mark_before(word) == s.mark_after(word) == ","
+        if between and s.is_name(before) and s.is_name(word) and s.tags[after] in ("NN", "NNS"):
+            c.whole([before, word, after])
     # Without "Mr." a surname may be another's, and the cut saves one word.
     for word in s.spelt(COURTESIES):
         c.needs(s.following(word), word)
@@ -229,6 +278,32 @@ def quantities(s: Reading, c: Constraints) -> None:
                 for conjunct in s.having("conj"):
                     if noun < conjunct <= s.last[noun]:
                         c.needs(s.heads[conjunct], conjunct)
+
+
+def measures(s: Reading, c: Constraints) -> None:
+    """A dose stays, a rule keeps its "over 23 kilograms", and "$2 billion" keeps "of bonds"."""
+    for word in s.words:
+        following = s.following(word)
+        if s.forms[word] in ("once", "twice", "times") and s.forms[following] in meaning.RATES:
+            c.needs(s.governor(word), word)
+            c.whole(s.between(word, s.following(following)))
+        if s.tags[word] not in ("CD", "$"):
+            continue
+        verb = s.governor(word)
+        while s.relations[verb] in ("vmod", "rcmod") and not s.is_set_off(verb):
+            verb = s.governor(verb)
+        general = s.tags[s.first_verb(verb)] in ("VBZ", "VBP", "MD") and s.tags[verb] != "VBG"
+        general &= s.lemmas[s.first_verb(verb)] != "have" or s.first_verb(verb) == verb
+        bounded = not meaning.THRESHOLDS.isdisjoint(s.forms[max(word - 2, 0) : word])
+        if s.forms[following] in meaning.DOSES or (general and bounded):
+            c.needs(verb, word)
+        c.implications += ((word, part) for part in s.dependents[word] if s.forms[part] == "of")
+        # The parser may give "in masks" to the verb.
+        ends = [each for each in s.phrase(word) if s.tags[each] == "CD" and s.heads[each] == word]
+        after = s.following(max(ends, default=word))
+        goods = s.child(after, "pobj") if s.tags[word] == "$" and s.forms[after] == "in" else None
+        if goods is not None and not (s.is_name(goods) or s.is_time(goods) or s.is_definite(goods)):
+            c.needs(word, after)
 
 
 def quotations(s: Reading, c: Constraints) -> None:
@@ -305,6 +380,8 @@ def attachment(s: Reading, c: Constraints) -> None:
 VETOES: tuple[Rule, ...] = (
     negation,
     condition,
+    proviso,
+    definition,
     hedge,
     attribution,
     correction,
@@ -313,6 +390,7 @@ VETOES: tuple[Rule, ...] = (
     restriction,
     names,
     quantities,
+    measures,
     quotations,
     instruction,
     pairs,
@@ -349,8 +427,8 @@ def _keep_restrictions(s: Reading, c: Constraints, top: int, after: int = -1) ->
 
     An aside narrows nothing, nor does what only describes something already known.
     """
-    scope = [top]
-    for head in scope:
+    narrowed = [top]
+    for head in narrowed:
         for word in s.dependents[head]:
             relation = s.relations[word]
             apart = relation in ("conj", "cc", "parataxis") and s.is_clause(head)
@@ -358,4 +436,4 @@ def _keep_restrictions(s: Reading, c: Constraints, top: int, after: int = -1) ->
                 continue
             c.needs(head, word)
             if not s.is_definite(word):
-                scope.append(word)
+                narrowed.append(word)

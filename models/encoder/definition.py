@@ -35,8 +35,11 @@ class Operations(Protocol[States]):
 
 
 def transformer(do: Operations[States], vectors: States, weights: Mapping[str, object]) -> States:
-    """From each piece's summed embeddings to its row of the output layer, if there is one."""
-    states = do.norm("embeddings", vectors)
+    """From each piece's summed embeddings to its row of the output layer, if there is one.
+
+    Layers that have no embeddings of their own start from the states of another's.
+    """
+    states = do.norm("embeddings", vectors) if PLACES in weights else vectors
     for layer in range(count_layers(weights)):
         at = f"encoder.layer.{layer}"
         parts = (f"{at}.attention.self.{part}" for part in ("query", "key", "value"))
@@ -49,3 +52,7 @@ def transformer(do: Operations[States], vectors: States, weights: Mapping[str, o
 
 def count_layers(weights: Mapping[str, object]) -> int:
     return sum(name.endswith("intermediate.dense.bias") for name in weights)
+
+
+def width_of(weights: Weights) -> int:
+    return len(weights["encoder.layer.0.output.dense.bias"])

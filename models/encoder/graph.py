@@ -8,10 +8,10 @@ from onnx import TensorProto, helper, numpy_helper
 
 from treepress.models.encoder.definition import (
     NORM_EPSILON,
-    PLACES,
     Floats,
     Weights,
     transformer,
+    width_of,
 )
 
 # Weights keep to 7 bits, because AVX2's 8-bit multiply-add overflows on full ones.
@@ -33,7 +33,7 @@ def export(weights: Weights, heads: int) -> bytes:
 class _Graph:
     def __init__(self, weights: Weights, heads: int) -> None:
         self._weights, self._heads = weights, heads
-        self._width = weights[PLACES].shape[1]
+        self._width = width_of(weights)
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 

@@ -15,6 +15,7 @@ from treepress.models.encoder.definition import (
     WORDS,
     Floats,
     transformer,
+    width_of,
 )
 from treepress.models.encoder.pieces import SHAPE_COUNT, Reading
 from treepress.models.encoder.stock import Stock
@@ -33,8 +34,8 @@ class Network:
         self.heads = stock.heads
         self.dropout = 0.0
         given = {name: torch.tensor(array) for name, array in stock.weights.items()}
-        width = given[WORDS].shape[1]
-        shapes = {SHAPES: torch.zeros(SHAPE_COUNT, width)}
+        width = width_of(stock.weights)
+        shapes = {SHAPES: torch.zeros(SHAPE_COUNT, width)} if WORDS in given else {}
         self.learnt: dict[str, Tensor] = {}
         if rank:
             for name, matrix in given.items():
@@ -57,10 +58,13 @@ class Network:
         """The output layer, by text, piece and output. Shorter texts are padded."""
         pieces = padded([reading.pieces for reading in readings], -1)
         shapes = padded([reading.shapes for reading in readings], 0)
-        self._mask = (pieces < 0)[:, None, None, :] * -1e4
         places = torch.arange(pieces.shape[1]).clamp(max=len(self.tensors[PLACES]) - 1)
         vectors = self.tensors[WORDS][pieces] + self.tensors[PLACES][places]
-        vectors = vectors + functional.embedding(shapes, self.tensors[SHAPES])
+        return self.over(vectors + functional.embedding(shapes, self.tensors[SHAPES]), pieces < 0)
+
+    def over(self, vectors: Tensor, padding: Tensor) -> Tensor:
+        """The same from embeddings, or from a trunk's states."""
+        self._mask = padding[:, None, None, :] * -1e4
         # Without the processor's help, 16 bits are slower than 32. Not every torch can tell.
         helped = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
         with torch.autocast("cpu", torch.bfloat16, helped):

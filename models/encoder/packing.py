@@ -18,11 +18,11 @@ def pack_pieces(name: str, base: Stock) -> bytes:
 
 
 def pack_network(name: str, base: Stock, learnt: Weights, header: Mapping[str, object]) -> bytes:
-    arrays: dict[str, np.ndarray] = {
-        "graph": np.frombuffer(export(learnt, base.heads), np.uint8),
-        "places": learnt[PLACES].astype(np.float16),
-        "shapes": learnt[SHAPES].astype(np.float16),
-    }
+    arrays: dict[str, np.ndarray] = {"graph": np.frombuffer(export(learnt, base.heads), np.uint8)}
+    if PLACES in learnt:
+        arrays["places"], arrays["shapes"] = (
+            learnt[n].astype(np.float16) for n in (PLACES, SHAPES)
+        )
     arrays |= {
         key: array
         for key, array in learnt.items()

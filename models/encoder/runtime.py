@@ -28,13 +28,10 @@ class WordTable:
         return cls(np.rint(embeddings / steps).astype(np.int8), steps)
 
 
-class Encoder:
+class Layers:
     """Safe to share between threads. A text's output is the same in any batch."""
 
-    def __init__(
-        self, graph: bytes, words: WordTable, places: Floats, shapes: Floats | None = None
-    ) -> None:
-        self._words, self._places, self._shapes = words, places, shapes
+    def __init__(self, graph: bytes) -> None:
         # As it is imported, it would write a device id under the user's home and report its use.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
@@ -50,27 +47,49 @@ class Encoder:
             # The fused step takes five times as long as the two that it replaces.
             disabled_optimizers=["SkipLayerNormFusion"],
         )
+        self._input = self._session.get_inputs()[0].name
 
-    def run(self, readings: Sequence[Reading]) -> list[Floats]:
-        """For each text, the output at its opening piece and then at each of its words."""
+    def run(self, texts: Sequence[Floats]) -> list[Floats]:
+        """Each text has a row for each piece, and so has its output."""
         by_length: defaultdict[int, list[int]] = defaultdict(list)
-        for index, reading in enumerate(readings):
-            by_length[len(reading.pieces)].append(index)
-        found = {}
+        for index, rows in enumerate(texts):
+            by_length[len(rows)].append(index)
+        found: dict[int, Floats] = {}
         for length, indexes in by_length.items():
             step = max(_PIECES_A_CALL // length, 1)
             for start in range(0, len(indexes), step):
                 batch = indexes[start : start + step]
-                vectors = self._vectors([readings[index] for index in batch])
-                (outputs,) = self._session.run(None, {"vectors": vectors})
-                for index, rows in zip(batch, outputs, strict=True):
-                    found[index] = rows[[0, *readings[index].places]]
-        return [found[index] for index in range(len(readings))]
+                inputs = np.array([texts[index] for index in batch])
+                found.update(
+                    zip(batch, *self._session.run(None, {self._input: inputs}), strict=True)
+                )
+        return [found[index] for index in range(len(texts))]
 
-    def _vectors(self, batch: list[Reading]) -> Floats:
-        pieces = np.array([reading.pieces for reading in batch])
+
+class Encoder:
+    """Embeddings, and the layers that read them."""
+
+    def __init__(
+        self, graph: bytes, words: WordTable, places: Floats, shapes: Floats | None = None
+    ) -> None:
+        self._layers = Layers(graph)
+        self._words, self._places, self._shapes = words, places, shapes
+
+    def run(self, readings: Sequence[Reading]) -> list[Floats]:
+        return by_word(readings, self.by_piece(readings))
+
+    def by_piece(self, readings: Sequence[Reading]) -> list[Floats]:
+        return self._layers.run([*map(self._vectors, readings)])
+
+    def _vectors(self, reading: Reading) -> Floats:
+        pieces = np.array(reading.pieces)
         vectors: Floats = self._words.rows[pieces] * self._words.steps[pieces]
-        vectors += self._places.take(np.arange(pieces.shape[1]), 0, mode="clip")
+        vectors += self._places.take(np.arange(len(pieces)), 0, mode="clip")
         if self._shapes is not None:
-            vectors += self._shapes[[reading.shapes for reading in batch]]
+            vectors += self._shapes[reading.shapes]
         return vectors
+
+
+def by_word(readings: Sequence[Reading], outputs: Sequence[Floats]) -> list[Floats]:
+    """For each text, the output at its opening piece and then at each of its words."""
+    return [rows[[0, *reading.places]] for reading, rows in zip(readings, outputs, strict=True)]

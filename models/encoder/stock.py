@@ -43,6 +43,14 @@ class Stock:
         }
         return replace(self, weights=kept)
 
+    def above(self, layers: int) -> "Stock":
+        """What is left without the embeddings and this many layers, numbered afresh."""
+        kept = {}
+        for name, array in self.weights.items():
+            if name.startswith("encoder.") and (layer := int(name.split(".")[2])) >= layers:
+                kept[name.replace(str(layer), str(layer - layers), 1)] = array
+        return replace(self, weights=kept)
+
 
 def load_stock(name: str, flag: str = "--encoder") -> Stock:
     """The encoder in the folder `name`, or the one of that name on the hub. `flag` gave it."""

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 
 from treepress.models.encoder.files import read_sealed, sealed, unusable
 from treepress.models.encoder.pieces import Speller
-from treepress.models.encoder.runtime import Encoder, WordTable
+from treepress.models.encoder.runtime import Encoder, Layers, WordTable
 
 FORMAT = "treepress-encoder"
 FORMAT_VERSION = 1
@@ -38,8 +38,24 @@ def pack(name: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray])
 
 def load(file: Path, pieces: Path) -> Stored:
     """The network in `file`, with the table of word pieces that it was trained on."""
-    base, speller, words = load_pieces(pieces)
+    return _load(*unpack(file), file, pieces)
+
+
+def load_divided(file: Path, pieces: Path) -> tuple[Stored, Layers]:
+    """The same, as an encoder of the trunk's layers and the layers above it."""
+    # The library of graphs takes a while to import, and the sentence splitter does without it.
+    from treepress.models.encoder.trunk import divided
+
     header, arrays = unpack(file)
+    trunk, rest = divided(arrays["graph"].tobytes())
+    arrays["graph"] = np.frombuffer(trunk, np.uint8)
+    return _load(header, arrays, file, pieces), Layers(rest)
+
+
+def _load(
+    header: dict[str, Any], arrays: dict[str, np.ndarray], file: Path, pieces: Path
+) -> Stored:
+    base, speller, words = load_pieces(pieces)
     if header["base"] != base:
         raise unusable(file, f"was not trained with {pieces}")
     places, shapes = (arrays.pop(name).astype(np.float32) for name in ("places", "shapes"))

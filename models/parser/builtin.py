@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from treepress.models.encoder.stored import load
+from treepress.models.encoder.definition import Floats
+from treepress.models.encoder.pieces import Reading
+from treepress.models.encoder.runtime import by_word
+from treepress.models.encoder.stored import load_divided
+from treepress.models.encoder.trunk import Trunk
 from treepress.models.parser.analysis import Analysis, Words
 from treepress.models.parser.constituents import project
 from treepress.models.parser.files import PARSER, PIECES, SHIPPED
@@ -26,10 +30,17 @@ class BuiltinParser:
     """A `Parser`, with the weights in `folder`."""
 
     def __init__(self, folder: Path = SHIPPED) -> None:
-        self._speller, self._encoder, header, arrays = load(folder / PARSER, folder / PIECES)
+        stored, self._layers = load_divided(folder / PARSER, folder / PIECES)
+        self._speller, lower, header, arrays = stored
+        self._trunk = Trunk(lower)
         labels = header["tags"], header["relations"]
         self._decoder = Decoder(*labels, arrays["distances"], arrays["relations"])
         self._lemmatizer = Lemmatizer(header["endings"])
+
+    def read(self, sentences: Sequence[Words]) -> tuple[list[Reading], list[Floats]]:
+        """Each sentence's pieces, and their states in the trunk, which the judge reads too."""
+        readings = [self._speller.read(*words) for words in sentences]
+        return readings, self._trunk.states(readings)
 
     def parse(self, text: str) -> Parse:
         return self.parse_all([text])[0]
@@ -40,7 +51,8 @@ class BuiltinParser:
         for start in range(0, len(texts), _TOGETHER):
             some = range(start, min(start + _TOGETHER, len(texts)))
             sentences = [Words.of(texts[index], tokens[index]) for index in some]
-            outputs = self._encoder.run([self._speller.read(*words) for words in sentences])
+            readings, states = self.read(sentences)
+            outputs = by_word(readings, self._layers.run(states))
             for index, found in zip(some, self._decoder.analyses(sentences, outputs), strict=True):
                 lemmas = map(self._lemmatizer.lemma, found.words.forms, found.tags)
                 parses.append(make_parse(texts[index], tokens[index], found, tuple(lemmas)))

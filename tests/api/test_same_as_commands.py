@@ -44,6 +44,7 @@ def folder(tmp_path_factory):
         ("summarize", {"words": 60}),
         ("summarize", {"words": 40, "preset": "paper", "preselect": 6, "model": LEAVES}),
         ("compress", {}),
+        ("compress", {"keep": "on the quay", "rate": 0.6}),
         ("compress", {"rules": "paper", "rate": 0.6, "model": str(LEAVES)}),
         ("simplify", {}),
     ],

@@ -25,6 +25,10 @@ CONDITION_PHRASES = tuple(
     )
 )
 
+PROVISOS = words("provided providing except save")
+"""Before "that", these open a condition that runs to the end of the sentence."""
+DEFINING = words("mean include denote refer define")
+
 UNREAL_MODALS = words("may might could would")
 OBLIGATIONS = words("must shall should")
 
@@ -71,6 +75,11 @@ BOUNDS = words("""
     less fewer than some only just as many much estimated another
 """)
 """The words that may stand before a number and belong to it."""
+
+THRESHOLDS = words("over under above below than least most excess exceed exceeds exceeding within")
+DOSES = words("mg mcg µg μg ml iu mg/kg mg/day milligrams micrograms millilitres milliliters")
+RATES = words("a an per every each daily weekly monthly")
+"""What makes a frequency of "once", "twice" or "times"."""
 
 NEUTRAL_REPORTS = words("say announce report confirm tell add reveal show state note learn find")
 """Verbs of speech that take no side on what is said."""

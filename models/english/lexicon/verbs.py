@@ -85,6 +85,7 @@ OWN_ACTS = words("""
 """These are within their subject's power, so its own word on one is as good as any."""
 DENIALS = words("deny doubt ask urge hope fear")
 """Verbs of speech that may hold of two things together and of neither alone."""
+HARMING = words("kill injure wound")
 ENDINGS = words("die kill murder drown destroy demolish collapse close death killing")
 """After one of these, verb or noun, its subject is spoken of in the past."""
 

@@ -29,6 +29,9 @@ _sentence_key = itemgetter("topic", "doc_id", "sentence")
 )
 @click.option("--rate", type=float, metavar="R", help="Keep at most this share of the words.")
 @click.option("--max-words", type=int, metavar="N", help="Keep at most this many words.")
+@click.option(
+    "--keep", multiple=True, metavar="TEXT", help="A phrase that is never cut. May be repeated."
+)
 @model_options
 def command(options: JobOptions, settings: CompressionSettings) -> None:
     """Shorten each sentence by deleting words on its parse tree."""

@@ -50,6 +50,15 @@ def test_modifiers(parse, case):
     check(case, simplify(parse(case["text"]), split="modifiers").texts)
 
 
+def misparsed(case):
+    return pytest.param(case, marks=pytest.mark.xfail(strict=True, reason=case["cause"]))
+
+
+@each([*map(misparsed, cases("misparsed.jsonl"))])
+def test_sentences_that_the_parser_gets_wrong(parse, case):
+    check(case, simplify(parse(case["text"]), split=case["split"]).texts)
+
+
 def test_the_papers_scope_leaves_joined_clauses_alone(parse):
     text = "The mill, which opened in 1850, closed in May, and the town shrank."
     assert simplify(parse(text), split="modifiers").texts == (
@@ -112,11 +121,14 @@ def test_the_manual_lists_the_added_words():
     assert set(re.findall(r"`(\S+)`", table)) - {"kept"} == ADDED_WORDS
 
 
-@each(cases("simplify.jsonl")[13:])
-def test_corenlp_parses_give_the_same_or_less(corenlp, case):
-    texts = simplify(corenlp.parse(case["text"])).texts
-    if texts != (case["text"],):
-        check(case, texts)
+def test_corenlp_parses_give_the_same_or_less(corenlp):
+    some, split = cases("simplify.jsonl")[13:], 0
+    for case in some:
+        texts = simplify(corenlp.parse(case["text"])).texts
+        if texts != (case["text"],):
+            check(case, texts)
+            split += "texts" in case
+    assert split >= 0.7 * sum(len(case.get("texts", ())) > 1 for case in some) > 0
 
 
 NOUNS = ["the farmer", "a nurse", "Ann Lee", "two engineers", "the old bridge", "Acme Corp.", "Zoë"]

@@ -88,6 +88,32 @@ def test_risk_is_nil_for_the_source_and_high_for_a_broken_text(parse, rules):
         assert "The firm now relies." not in found
 
 
+@pytest.mark.parametrize("settings", [{}, {"max_words": 8}, {"rules": "none"}, {"solver": "pulp"}])
+def test_a_phrase_to_keep_is_in_every_compression(parse, settings):
+    phrases = ("FOUNDED  in 1998", "Bergen")
+    assert "founded in 1998" not in compress(parse(LONG), **settings)[0].text
+    for each in compress(parse(LONG), keep=phrases, n_best=3, **settings):
+        assert "founded in 1998" in each.text
+        assert "Bergen" in each.text
+
+
+def test_a_phrase_to_keep_is_whole_words(parse):
+    assert compress(parse(LONG), keep=("found", "Oslo")) == compress(parse(LONG))
+
+
+@pytest.mark.parametrize("keep", [("",), ("...",), (3,), None])
+def test_a_phrase_to_keep_needs_a_word(keep):
+    with pytest.raises(TreepressError, match="give phrases"):
+        CompressionSettings(keep=keep)
+
+
+def test_a_limit_may_be_met_by_the_wider_rules(parse):
+    sentence = parse("The driver was arrested and charged with fraud.")
+    assert compress(sentence, max_words=6, keep=("fraud",))[0].text == (
+        "The driver was charged with fraud."
+    )
+
+
 def test_inline_code_gets_no_capital(parse):
     found = compress(parse("`make test` runs all the checks in the project."), n_best=5)
     assert {each.text[:11] for each in found} == {"`make test`"}
@@ -147,7 +173,7 @@ def test_a_boost_keeps_a_word_and_counts_in_the_score(parse):
     compressor = load_compressor(CompressionSettings(style="headline"))
     boosts = [100 * (word == "1998") for word in sentence.words]
     (plain,), (boosted,) = compressor.compress(sentence), compressor.compress(sentence, boosts)
-    assert "1998" not in plain.text
+    assert "founded in 1998" not in plain.text
     assert "1998" in boosted.text
     (doubled,) = compressor.compress(sentence, [2 * boost for boost in boosts])
     assert doubled.score == pytest.approx(boosted.score + 100)

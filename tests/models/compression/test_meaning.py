@@ -8,6 +8,29 @@ from faithful_cases import CASES, breaches, holds
 from treepress.models.compression.compressor import load_compressor
 from treepress.models.compression.settings import STYLES, CompressionSettings
 
+SETTINGS = {"rate": {"rate": 0.6}, **{style: {"style": style} for style in STYLES}}
+OVERRATED = ("Microsoft said", "Former coach", "Police said")
+UNDERRATED = {
+    "rate": ("Sales fell", "en route."),
+    "headline": (
+        "Sales fell",
+        "selling toys",
+        "en route.",
+        "in waters",
+        "with energy",
+        "to appear.",
+        "treaty.",
+        "an owned",
+        "should come.",
+        "in Europe",
+        "of people",
+    ),
+}
+
+
+def expect_failure(request, cause):
+    request.applymarker(pytest.mark.xfail(strict=True, reason=cause))
+
 
 def texts(sentence, **settings):
     return [c.text for c in load_compressor(CompressionSettings(**settings)).compress(sentence)]
@@ -35,25 +58,33 @@ def test_the_cases_do_fail_without_the_rules(parse):
     assert broken == {case["why"] for case in CASES}
 
 
-@pytest.mark.parametrize(
-    ("source", "shorter"),
-    [
-        ("The bridge, which opened in 1932, carries trams.", "The bridge carries trams."),
-        ("The driver, 58, was taken to hospital.", "The driver was taken to hospital."),
-        ("However, the firm sold its fleet on Monday.", "The firm sold its fleet."),
-        ("A barn collapsed in the storm, police said.", "A barn collapsed in the storm."),
-        (
-            "Microsoft said on Friday it will close two offices.",
-            "Microsoft will close two offices.",
-        ),
-        ("Former coach Ann Lee bought an old farm.", "Ann Lee bought a farm."),
-        ("The agency (founded in 1970) hired a pilot.", "The agency hired a pilot."),
-        ("The crew fixed the mast and sailed home.", "The crew fixed the mast."),
-        ("Police said a barn collapsed in the storm.", "A barn collapsed in the storm."),
-        ("The city built a ramp to help older residents.", "The city built a ramp."),
-    ],
-)
-def test_harmless_cuts_are_allowed(parse, source, shorter):
+HARMLESS = [
+    ("The bridge, which opened in 1932, carries trams.", "The bridge carries trams."),
+    ("The driver, 58, was taken to hospital.", "The driver was taken to hospital."),
+    ("However, the firm sold its fleet on Monday.", "The firm sold its fleet."),
+    ("A barn collapsed in the storm, police said.", "A barn collapsed in the storm."),
+    (
+        "Microsoft said on Friday it will close two offices.",
+        "Microsoft will close two offices.",
+    ),
+    ("Former coach Ann Lee bought an old farm.", "Ann Lee bought a farm."),
+    ("The agency (founded in 1970) hired a pilot.", "The agency hired a pilot."),
+    ("The crew fixed the mast and sailed home.", "The crew fixed the mast."),
+    ("The road was closed, and the trains were late.", "The trains were late."),
+    ("Police said a barn collapsed in the storm.", "A barn collapsed in the storm."),
+    ("The city built a ramp to help older residents.", "The city built a ramp."),
+]
+
+
+@pytest.mark.parametrize(("source", "shorter"), HARMLESS)
+def test_harmless_cuts_are_allowed(request, parse, source, shorter):
+    if source.startswith(OVERRATED):
+        expect_failure(request, "the judge puts the cut above the default's highest risk")
+    assert shorter in texts(parse(source), n_best=100)
+
+
+@pytest.mark.parametrize(("source", "shorter"), HARMLESS)
+def test_harmless_cuts_are_allowed_under_a_limit(parse, source, shorter):
     assert shorter in texts(parse(source), n_best=100, max_words=len(shorter.split()))
 
 
@@ -77,14 +108,11 @@ def test_harmless_cuts_are_allowed(parse, source, shorter):
         ("The mayor completes one month in office today.", "completes in"),
         ("He pleaded innocent, but the jury found him guilty.", "He pleaded innocent."),
         ("The firm will power its shops with renewable energy.", "with energy"),
-        pytest.param(
-            "The driver is going to appear before a court.",
-            "to appear.",
-            marks=pytest.mark.xfail(reason="the judge takes the phrase for a time"),
-        ),
+        ("The driver is going to appear before a court.", "to appear."),
         ("The crew had been inspecting, in line with the treaty, a ship from Oslo.", "treaty."),
         ("Before the race, which he won, Lee thanked his team.", "Which he won"),
         ("If convicted the drivers could face prison terms.", "If the drivers"),
+        ("The mayor, along with her deputies, are refusing to leave.", "The mayor are"),
         ("The firm merged with a wholly owned subsidiary.", "an owned"),
         ("The union says targets should come later.", "should come."),
         ("The flood will cause problems for years to come.", "problems to come"),
@@ -113,8 +141,12 @@ def test_harmless_cuts_are_allowed(parse, source, shorter):
         ("Rich countries must help poor countries.", "Countries must"),
     ],
 )
-def test_misleading_cuts_are_not(parse, source, misleading):
-    assert [text for text in texts(parse(source), n_best=100) if misleading in text] == []
+@pytest.mark.parametrize("settings", SETTINGS)
+def test_misleading_cuts_are_not(request, parse, source, misleading, settings):
+    if misleading in UNDERRATED.get(settings, ()):
+        expect_failure(request, "the judge puts the cut below this setting's highest risk")
+    found = texts(parse(source), n_best=100, **SETTINGS[settings])
+    assert [text for text in found if misleading in text] == []
 
 
 def test_the_printed_rules_keep_prepositions_and_times(parse):

@@ -41,7 +41,7 @@ def test_a_risk_depends_on_no_other_cut_or_sentence(parse):
 
 def test_a_gap_is_divided_into_its_phrases(parse):
     reading = read_sentence(parse("The crew fixed the mast on Monday and sailed home."))
-    texts = [" ".join(reading.tokens[a : b + 1]) for a, b in cuts_of(reading, (5, 11))]
+    texts = [" ".join(reading.tokens[a : b + 1]) for a, b, _ in cuts_of(reading, (5, 11))]
     assert texts == ["on Monday and sailed home", "on Monday", "and sailed home"]
 
 

@@ -13,7 +13,9 @@ from treepress.models.english.names import names_in
 from treepress.models.english.reading import read_sentence
 from treepress.models.english.rendering import Surface
 
-NAMES = names_in(["Mr Venn met Hu. The Bank said that Norvik and Lee had paid."])
+NAMES = names_in(
+    ["Mr Venn said Hu had left. The Bank said Norvik's and Lee's American cars were Prince's."]
+)
 
 ALLOWED = {
     "Ida Venn has resigned.": "Venn has resigned.",
@@ -21,6 +23,8 @@ ALLOWED = {
     "Hu Jintao left on Monday.": "Hu left.",
     "Norvik Steel Holdings Ltd has cut 200 jobs.": "Norvik has cut 200 jobs.",
     "Orvell Corp <ORV> has cut 200 jobs.": "Orvell has cut 200 jobs.",
+    "Orvell <ORV> Corp has cut 200 jobs.": "Orvell has cut 200 jobs.",
+    "Workers at Orvell Corp's <ORV> mill have struck.": "Workers at Orvell's mill have struck.",
     "The board rejected Norvik Steel Ltd's offer.": "The board rejected Norvik's offer.",
     "Norvik Steel Ltd said it has raised its offer.": "Norvik has raised its offer.",
     "Ida Venn said she will resign in May.": "Venn will resign in May.",
@@ -45,6 +49,11 @@ ALLOWED = {
 }
 FORBIDDEN = {
     "Hu Jintao left on Monday.": "Jintao left.",
+    "Prince William has resigned.": "Prince has resigned.",
+    "American Express has cut 200 jobs.": "American has cut 200 jobs.",
+    "The mayor, Ida Venn, has resigned.": "The mayor, Venn, has resigned.",
+    "A barn collapsed, police said.": "A barn collapsed.",
+    "A barn collapsed, according to police.": "A barn collapsed.",
     "Ann Lee and Tom Lee have resigned.": "Lee and Lee have resigned.",
     "The Bank of England has cut rates.": "The Bank has cut rates.",
     '"Ida Venn has resigned," the clerk said.': '"Venn has resigned," the clerk said.',
@@ -64,6 +73,8 @@ FORBIDDEN = {
     "The firm will sell the mill or close the mine.": "The firm will close the mine.",
     "Few drivers stopped and helped the man.": "Few drivers helped the man.",
     "The mayor wants a law that bans cars.": "A law bans cars.",
+    "Ida Venn backed the bill but doubted it could pass.": "Ida Venn doubted it could pass.",
+    "The thief took a van and sold it.": "The thief sold it.",
     "Doctors found no form of cancer.": "Doctors found cancer.",
 }
 
@@ -106,7 +117,7 @@ def lines_of(parse, caution, seed=0):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["why"])
 def test_no_line_that_a_summary_may_have_misleads(parse, case):
-    lines = lines_of(parse(case["text"]), Caution(1, 0.2))
+    lines = lines_of(parse(case["text"]), Caution(1, 0.15))
     assert not breaches(case, [line.text for line in lines])
 
 

@@ -28,6 +28,14 @@ FORBIDDEN = {
         "{With a doctor's approval,} patients can double the dose.",
         "{In icy weather,} pilots may land early.",
     ],
+    "proviso": ["The tenant may keep a dog; provided that it is {always} on a lead."],
+    "definition": ['"Vessel" means a boat {with an engine}.'],
+    "measures": [
+        "Adults took the syrup {in doses of 10 ml}.",
+        "The patients swam {twice a week}.",
+        "The airline charges a fee for bags {weighing over 23 kilograms}.",
+        "The state bought $70 million {in masks}.",
+    ],
     "hedge": ["The driver {allegedly} ran a red light.", "A {former} mayor bought the farm."],
     "attribution": [
         "{The rebels claimed that} the airport had fallen.",
@@ -45,6 +53,7 @@ FORBIDDEN = {
         "A bomb threat{, which later proved false,} closed the port.",
         "A fire alarm{, which turned out to be a prank,} emptied the school.",
         "His confession{, which he later withdrew,} led to two arrests.",
+        "{There is no cure for gout, but} there is a treatment.",
         "The thief grabbed the bag {but dropped it}.",
     ],
     "quantifier": [

@@ -54,6 +54,11 @@ def test_text_is_clean(parse, marked, expected):
     assert render(sentence, kept)[0] == expected
 
 
+@pytest.mark.xfail(strict=True, reason='the parser makes "his agent" a subject of "died"')
+def test_a_speakers_name_takes_its_commas(parse):
+    test_text_is_clean(parse, "He died, his agent, <Bob Ray>, said.", "He died, his agent said.")
+
+
 def test_pairwise_costs_add_up_to_the_words_of_any_choice(parse):
     random = Random(0)
     texts = [re.sub("[<>]", "", marked) for marked, _ in CASES]

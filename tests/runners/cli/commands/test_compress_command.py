@@ -100,6 +100,14 @@ def test_the_flags_reach_the_compressor():
     assert 0 < len(line.split()) <= 7
 
 
+def test_each_phrase_to_keep_stays():
+    text = "On Monday, the old ferry, which was built in 1987, returned to service."
+    flags = ["--max-words", "5", "--keep", "MONDAY", "--keep", "in 1987"]
+    (line,) = succeed("compress", "-", *flags, stdin=text).stdout.splitlines()
+    assert "On Monday" in line
+    assert "in 1987" in line
+
+
 def test_strict_fails_on_a_reject_and_keeps_no_result(news, tmp_path):
     result = run("compress", news, "-o", tmp_path, "--strict")
     assert result.exit_code == 1
