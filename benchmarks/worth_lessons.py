@@ -204,36 +204,47 @@ def of_long(documents):
             documents[row["document"]],
             labels=lambda p, known=known: known.get(fingerprint(p.stems)),
         )
-        kept = ~np.isnan(lesson.of_sentences[:, TRIVIAL])
-        if kept.sum() < 0.7 * len(known):
+        lesson = _labelled(lesson)
+        if len(lesson.of_sentences) < 0.7 * len(known):
             sys.exit(f"the labels of {row['document']} no longer fit its text and sentences")
         # These labels do not say which of the main points is the finding.
         lesson.of_words[lesson.of_words[:, FACTS] > BY_LABEL[1] * 2, OUTCOME] = np.nan
-        read = lesson.read
-        words = np.repeat(kept, read.lengths)
-        phrases = read.phrases[words[read.phrases.cumsum() - 1]]
-        yield Lesson(
-            Described(
-                read.words[words],
-                read.meanings[words],
-                read.sentences[kept],
-                read.lengths[kept],
-                phrases,
-            ),
-            lesson.of_words[words],
-            lesson.of_sentences[kept],
-        )
+        yield lesson
+
+
+def _labelled(lesson):
+    read, kept = lesson.read, ~np.isnan(lesson.of_sentences[:, TRIVIAL])
+    words = np.repeat(kept, read.lengths)
+    phrases = read.phrases[words[read.phrases.cumsum() - 1]]
+    by_sentence = read.sentences[kept], read.lengths[kept]
+    read = Described(read.words[words], read.meanings[words], *by_sentence, phrases)
+    return Lesson(read, lesson.of_words[words], lesson.of_sentences[kept])
 
 
 def of_written(random):
     """Model-written opinions, minutes, talk, reviews, bills and reports, each in several forms."""
-    for kind, title, paragraphs in long_data.written("train"):
+    written = [*long_data.written("train")]
+    for kind, title, paragraphs in written:
+        others = [each for same, _, some in written if same == kind for each in some]
         for form in range(WRITTEN_FORMS):
-            # Most stand for a long document, of which they have only the telling parts.
-            length = 0 if form % 4 == 3 else LONG_DOCUMENT + 1
             kept = [each for each in paragraphs if "^" in each or random.random() < 0.8]
+            # They have only the telling parts of a long document, so most are made up to one.
+            length = 0 if form % 4 == 3 else LONG_DOCUMENT + 1
+            for _ in range(random.integers(15, 120) * (form % 2 == 0)):
+                at = random.integers(2, max(3, len(kept) - 1))
+                kept.insert(at, _filler(others, paragraphs, random))
             texts = kept if kind == "reviews" and not length else ["\n\n".join(kept)]
             yield from _marked(texts, title if random.random() < 0.6 else None, length)
+
+
+def _filler(others, own, random):
+    """A paragraph with no label, which starts as another document's and ends as one of its own."""
+    plain = (
+        [each for each in some if len(each) > 50 and not re.search("dissent|concur", each)]
+        for some in (others, own)
+    )
+    first, second = (re.sub(r"\^\d", "", random.choice(each)).split() for each in plain)
+    return "^- " + " ".join(first[: len(first) // 3 + 3] + second[len(second) // 3 :])
 
 
 def _marked(texts, title, length):
@@ -241,12 +252,12 @@ def _marked(texts, title, length):
     articles, labels = [], {}
     for name, text in zip(map(str, count()), texts, strict=False):
         plain, labels[name] = "", []
-        for mark, words in re.findall(r"(?:\^(\d))?(\n\n|[^^\n]+)", text):
+        for mark, words in re.findall(r"(?:\^(\d|- ))?(\n\n|[^^\n]+)", text):
             plain += words
-            labels[name] += [int(mark or 0)] * len(words)
+            labels[name] += [None if mark == "- " else int(mark or 0)] * len(words)
         articles.append(summary_data.article(Document("", name, name, plain.ljust(length), title)))
 
     def label(passage):
         return labels[passage.source[0]][passage.prose.sentence.end - 1]
 
-    return lessons(articles, labels=label)
+    return map(_labelled, lessons(articles, labels=label))

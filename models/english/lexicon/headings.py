@@ -47,6 +47,7 @@ DECIDING = re.compile(
 """How a sentence opens in which a court or a meeting states its decision."""
 ANOTHERS_VIEW = re.compile(
     r"\b(?:(?:argue|contend|assert|insist|urge)(?:s|e?d)?|reasoned|[Aa]ccording to|['’]s view"
+    r"|(?:said|submitted) (?:on behalf of|for the)"
     r"|(?:claim|submit|maintain|respond|counter|allege|say|suggest)(?:s|t?e?d)? that"
     r"|(?:argument|case|position|submission|theory) (?:is|was) that"
     r"|(?i:court|judge|tribunal|board|appeals|dissent) (?:\w+ )?"
