@@ -14,7 +14,8 @@ from treepress.models.summary.content.topic import Topic
 from treepress.models.summary.lines.people import surnames_in
 from treepress.models.summary.query.question import Question, question_of
 from treepress.models.summary.records import Asked, Pick, Setting
-from treepress.models.text.standing import MAX_CHARACTERS, Standing
+from treepress.models.text.sections import Kind
+from treepress.models.text.standing import MAX_CHARACTERS, MIN_WORDS, Standing
 from treepress.models.text.terms import COMMON_TERMS, terms
 
 # So many are held for each that is wanted, since some will be copies or old news.
@@ -42,9 +43,10 @@ def pick_sentences(topic: Topic, by_salience: bool = False) -> list[Pick]:
     best = min((each.tier for each in news), default=Standing.ALONE)
     if topic.is_update and best > held[0].tier:
         best = min(best, Standing.ASIDE)
-    usable = [
-        e for e in news if e.tier <= max(best, Standing.ASIDE if all_fits else Standing.LEANING)
-    ]
+    worst = max(best, Standing.ASIDE if all_fits else Standing.LEANING)
+    usable = [each for each in news if each.tier <= worst]
+    if not topic.is_update and _fits(topic, usable):
+        usable += [each for each in news if each.tier > worst and _may_fill(each)]
     ranked: Iterable[Entry] = (
         usable if by_salience else shortlist.by_coverage(usable, topic.weights)
     )
@@ -53,9 +55,19 @@ def pick_sentences(topic: Topic, by_salience: bool = False) -> list[Pick]:
     if wanted is None:
         chosen = list({each.source: each for each in ranked}.values())
     else:
-        chosen = list(islice(shortlist.distinct(ranked), wanted))
+        chosen = list(islice(ranked := shortlist.distinct(ranked), wanted))
+        # Talk has short sentences, and needs more of them.
+        spare = 3 * topic.settings.words - sum(each.words for each in chosen)
+        if spare > 0 and not topic.settings.preselect:
+            chosen += shortlist.filling(ranked, spare)
     relevance = {entry.source: chance for entry, chance in answers}
     return _as_picks(topic, whole or chosen, all_fits, question, relevance)
+
+
+def _may_fill(entry: Entry) -> bool:
+    """Whether an aside is a statement, and not of a view that its document only reports."""
+    is_own = entry.tier is Standing.ASIDE and entry.prose.kind is not Kind.DISSENT
+    return is_own and entry.words >= MIN_WORDS and "?" not in entry.prose.sentence.text
 
 
 def _fits(topic: Topic, entries: Iterable[Entry]) -> bool:

@@ -38,7 +38,7 @@ COURTS_OPINION = re.compile(
 DECIDING = re.compile(
     r"""(?:[^"“`]{1,200}, (?:and |so )?)?"""
     r"(?:(?:[Ww]e|I would) (?:therefore |now |thus |\w+ly )?(?i:(?:hold|conclude) that"
-    r"|(?:affirm|reverse|vacate)\b(?! the (?!judg|convic|deci|sente|dis|trial|order\W(?!of)))"
+    r"|(?:affirm|reverse|vacate)\b"
     r"|(?:allow|dismiss|grant|deny) the (?:appeal|petition))"
     r"|[Ii]t is (?:hereby|therefore) (?i:ordered)|[Ii]t was (?:\w+ly )?(?i:agreed|resolved) t"
     r"|[Tt]he (?:judgment|order|appeal|petition|conviction)\b[^.]{0,120} is (?:\w+ )?"

@@ -22,6 +22,7 @@ from treepress.models.summary.content.worth import DIGITS, load_worth, traits_of
 from treepress.models.summary.prices import load_prices, priced
 from treepress.models.summary.records import Gist, Scored, Worth
 from treepress.models.summary.settings import SummarySettings
+from treepress.models.text.sections import Kind
 from treepress.models.text.standing import Standing
 from treepress.models.text.terms import bigrams, terms
 
@@ -146,11 +147,16 @@ class Topic:
         return [self.gist(each, self.worth(each)) for each in read]
 
     def _weigh(self, article: Article, passages: list[Passage]) -> list[Worth]:
-        return (
-            load_worth().weigh(self.evidence.describe(article.document, passages))
-            if passages
-            else []
-        )
+        if not passages:
+            return []
+        worths = load_worth().weigh(self.evidence.describe(article.document, passages))
+        # Where a long document's own form marks a ruling or a conclusion, that is a second witness.
+        return [
+            worth._replace(outcome=tuple(round(each**0.5, DIGITS) for each in worth.outcome))
+            if passage.prose.part and passage.prose.kind is Kind.OVERVIEW
+            else worth
+            for passage, worth in zip(passages, worths, strict=True)
+        ]
 
     def _is_new(self, article: Article) -> bool:
         """Under a date, an undated document is."""

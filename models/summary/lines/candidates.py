@@ -110,6 +110,9 @@ class _Writer:
             steps = range(round(traits.outcome * _OUTCOME_STEPS))
             concepts |= {f"outcome:{step}": prices.outcome / _OUTCOME_STEPS for step in steps}
             bonus = priced(traits._replace(outcome=0), prices)
+            if pick.in_long:
+                # But a meeting decides several things, and any report has details to spare.
+                bonus += prices.outcome * traits.outcome**2 + prices.trivial * traits.trivial
             share = min(1, traits.facts / (self._most_facts or 1))
             # To say what the story is, a line must have the words that its documents share.
             usual = len(pick.familiar.intersection(gist.stems))

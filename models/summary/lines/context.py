@@ -14,6 +14,7 @@ from treepress.models.summary.lines.needs import (
     PICTURE,
     SPEAKER,
     SUBSTANCE,
+    THING,
     after,
     called,
     document,
@@ -25,6 +26,7 @@ from treepress.models.summary.records import Asked, Pick
 from treepress.models.text.terms import stem, terms
 
 _SURELY_OPENS = 0.5
+_MAY_DECIDE = 0.33
 _LIKELY_ANSWER = 0.2
 
 
@@ -78,6 +80,13 @@ class Context:
             needs.discard(SPEAKER)
             if self._pick.opens_document:
                 needs.discard(ANY_LINE)
+        if self._pick.in_long and self._pick.gist.place <= 1:
+            # A ruling, like the start of a conclusion, is written to be read by itself.
+            needs.discard(self._previous)
+        if self._pick.in_long and max(self._pick.worth.outcome, default=0) > _MAY_DECIDE:
+            # It may call the parties "the court" and "him", though not open on "He".
+            assumed = (THING, f"person-{self._previous}")[: 1 if pronoun else 2]
+            needs = {need for need in needs if not need.startswith(assumed)}
         if self._pick.setting.all_fits:
             needs -= {SPEAKER, self._document}
         if self._pick.asked:

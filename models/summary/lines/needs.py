@@ -6,7 +6,7 @@
 
 from collections.abc import Iterable
 
-CALLED = "called:"
+CALLED, THING = "called:", "thing:"
 ANY_LINE = "topic"
 # No line gives these: whoever says "we" outside a quotation, the picture above a caption (or the
 # rest of a fragment), the figure or section that a report points to, what an empty line omits, and

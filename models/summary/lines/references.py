@@ -94,7 +94,7 @@ class References:
         if parse.tags[head].startswith("JJ"):
             return bool(relations & {"ccomp", "xcomp"})
         return "ccomp" in relations and (
-            "auxpass" in relations or parse.lemmas[head] in ("appear", "seem", "emerge")
+            "auxpass" in relations or parse.lemmas[head] in ("appear", "seem", "emerge", "follow")
         )
 
     def _surname(self, token: int, before: Sequence[int], kept: Sequence[int]) -> str | None:

@@ -91,7 +91,8 @@ def versions_of(
         (e for e in (uncut, *cuts) if wanted.issubset(e.tokens)), key=lambda e: len(e.tokens)
     )
 
-    points = [(word, part) for word, part in _points(s) if part in full.tokens]
+    points = [*_points(s, pick.in_long and not asked)]
+    points = [(word, part) for word, part in points if part in full.tokens]
 
     def charged(each: Compression) -> tuple[Compression, float]:
         regret, hazard = max(0, full.score - each.score), -math.log1p(-min(each.risk, 0.99))
@@ -103,9 +104,16 @@ def versions_of(
     return [charged(each) for each in (full, *(cut for cut in cuts if cut is not full))]
 
 
-def _points(s: Reading) -> Iterator[tuple[int, int]]:
+def _points(s: Reading, in_long: bool) -> Iterator[tuple[int, int]]:
     """Words, each with one whose loss is sound and yet misses its point: what follows its colon,
-    or a time that says that its event is not the day's own."""
+    or a time that says that its event is not the day's own.
+
+    The judge learnt from news. In a long document any phrase may be part of a term or a condition,
+    and any clause may be another's view, so there every cut but that of brackets misses a point.
+    """
+    for word in s.words if in_long else ():
+        if word != s.root and s.mark_before(s.phrase(word)[0]) != "(":
+            yield from ((s.heads[word], word), (word, s.heads[word]))
     for word in s.words[1:]:
         if s.mark_before(word) == ":":
             yield s.previous(word), word

@@ -9,7 +9,7 @@ import numpy as np
 
 from treepress.models.errors import UnusableInputError
 from treepress.models.summary.content.redundancy import is_old_news, is_revised, says_the_same
-from treepress.models.summary.lines.needs import CALLED
+from treepress.models.summary.lines.needs import ANY_LINE, CALLED, SPEAKER, THING, document
 from treepress.models.summary.records import Candidate, Gist, Line, Summary
 from treepress.models.summary.selection.ordering import order_lines, story_order
 from treepress.models.summary.selection.problem import Problem
@@ -27,18 +27,37 @@ def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySe
     if candidates[0].verbatim:
         return Summary(topic, _without_repeats(candidates), True)
     candidates = _with_an_opener(_unambiguous(_current(affordable(candidates, settings.words))))
-    openers = _openers(candidates)
-    candidates = _understandable(candidates, openers)
-    problem = Problem(candidates, settings.words)
-    problem.require_context(openers)
-    problem.forbid(_repeats(candidates))
-    choice = problem.solve()
+    choice = _problem(candidates, settings.words).solve()
     # An update or a standing query gets no more than there is to say.
     is_thin = sum(each.words for each in choice.lines) < _WELL_SPENT * settings.words
     if is_thin and not (settings.only_matches or settings.since):
+        problem = _problem(_leniently(candidates), settings.words)
         problem.reward_length(max(0, *(-each.bonus / each.words for each in candidates)))
         choice = problem.solve()
     return Summary(topic, order_lines(choice.lines, choice.first), choice.optimal)
+
+
+def _problem(candidates: list[Candidate], budget: int) -> Problem:
+    openers = _openers(candidates)
+    candidates = _understandable(candidates, openers)
+    problem = Problem(candidates, budget)
+    problem.require_context(openers)
+    problem.forbid(_repeats(candidates))
+    return problem
+
+
+def _leniently(candidates: list[Candidate]) -> list[Candidate]:
+    """Once the subject of one document or of undated notes is known, "the court" or "we" is clear.
+
+    In news it may be another day's court.
+    """
+    if len({c.line.doc_id for c in candidates}) > 1 and any(c.date for c in candidates):
+        return candidates
+    slight = THING, SPEAKER, document("")
+    return [
+        replace(c, needs=frozenset(ANY_LINE if n.startswith(slight) else n for n in c.needs))
+        for c in candidates
+    ]
 
 
 def in_story_order(offered: Iterable[Candidate]) -> list[Candidate]:
