@@ -4,11 +4,14 @@
 
 Flink is a session cluster on loopback as it ships, with a slot for each core. Spark is `local[N]`.
 Each time is that of the whole command, and the CPU is that of every process, the cluster's too.
+A JVM's resident memory rises to its configured size whatever the input, so the heap that survives a
+garbage collection is shown too.
 """
 
 import argparse
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -40,6 +43,7 @@ def flink_cluster(folder, slots, given):
     settings = {"rest.port": port, "jobmanager.rpc.port": free_port()}
     settings |= {"rest.bind-address": "127.0.0.1", "taskmanager.numberOfTaskSlots": slots}
     settings |= dict.fromkeys(["io.tmp.dirs", "web.tmpdir"], str(folder))
+    settings["env.java.opts.taskmanager"] = f"-Xlog:gc:file={folder}/gc.log"
     configure_flink(folder, settings | dict(setting.split("=", 1) for setting in given))
     places = ["FLINK_CONF_DIR", "FLINK_LOG_DIR", "FLINK_PID_DIR"]
     environment = os.environ | dict.fromkeys(places, str(folder))
@@ -59,10 +63,11 @@ def flink_cluster(folder, slots, given):
         yield url, *parts
 
 
-def measure(command, job_manager, task_manager):
-    """Seconds, CPU seconds, and the peak GB of the task manager and of its largest Python."""
+def measure(command, gc_log, job_manager, task_manager):
+    """Seconds, CPU seconds, and in GB the peak of the task manager, its heap and its Python."""
     standing = [job_manager, task_manager]
     before = sum(sum(part.cpu_times()[:2]) for part in standing)
+    logged = len(gc_log.read_text())
     cpu, peak, started = {}, Counter(), time.perf_counter()
     job = psutil.Popen(command, env=os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"})
     while job.poll() is None:
@@ -76,14 +81,18 @@ def measure(command, job_manager, task_manager):
     if job.returncode:
         raise SystemExit("the job failed")
     seconds = time.perf_counter() - started
-    return seconds, sum(cpu.values()) - before, peak["JVM"] / 1e9, peak["Python"] / 1e9
+    # With no collection in this job, the last one before it counts.
+    log, survived = gc_log.read_text(), re.compile(r"->(\d+)M")
+    heap = max(map(int, survived.findall(log, logged) or survived.findall(log)[-1:])) * 2**20
+    sizes = peak["JVM"], heap, peak["Python"]
+    return seconds, sum(cpu.values()) - before, *(size / 1e9 for size in sizes)
 
 
 def main():
     flags = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     flags.add_argument("--job", choices=["compress", "simplify", "summarize"], default="simplify")
     flags.add_argument("--documents", type=int, nargs=2, default=[200, 2000])
-    flags.add_argument("--sentences", type=int, default=3, help="in each document")
+    flags.add_argument("--sentences", type=int, default=2, help="in each document")
     flags.add_argument("--conf", action="append", default=[], help="a Flink setting, as A=B")
     given = flags.parse_args()
     (few, many), cores = given.documents, usable_cores()
@@ -96,15 +105,16 @@ def main():
             sentences = make_sentences(size * given.sentences)
             write_topics(folder / str(size), sentences, given.sentences, 50)
         url, *cluster = stack.enter_context(flink_cluster(folder, cores, given.conf))
-        print("| Runner | Documents | Time | CPU | Peak memory: task manager, its largest Python |")
+        print("| Runner | Documents | Time | CPU | Peak: task manager, live heap, one Python |")
         print("|---|---|---|---|---|", flush=True)
         for number, (runner, size) in enumerate(runs):
             out, master = folder / f"out-{number}", url if runner == "flink" else f"local[{cores}]"
             command = [sys.executable, "-m", "treepress", given.job, folder / str(size), "-o", out]
-            cost = measure([*command, "-q", "--runner", runner, "--master", master], *cluster)
+            command += ["-q", "--runner", runner, "--master", master]
+            cost = measure(command, folder / "gc.log", *cluster)
             costs.append(cost)
             counts.append(json.loads((out / "_manifest.json").read_text())["counts"])
-            memory = "{:.2f} and {:.2f} GB".format(*cost[2:]) if runner == "flink" else ""
+            memory = "{:.2f}, {:.2f} and {:.2f} GB".format(*cost[2:]) if runner == "flink" else ""
             cells = runner, f"{size:,}", f"{cost[0]:.1f} s", f"{cost[1]:.1f} s", memory
             print("|", " | ".join(cells), "|", flush=True)
     if any(found != counts[2] for found in counts[3:]):

@@ -40,6 +40,9 @@ class Flink:
             "jobmanager.rpc.port": free_port(),
             "jobmanager.memory.process.size": "1600m",
             "taskmanager.memory.process.size": "1728m",
+            # On a busy machine, the default of 10 s is too short for a task manager to start.
+            "pekko.startup-timeout": "120 s",
+            "pekko.ask.timeout": "60 s",
             # A killed task manager is then missed in two seconds, and not in twenty.
             "heartbeat.interval": "1 s",
             "$internal.dispatcher.client-aliveness-check.interval": "1 s",
