@@ -83,7 +83,7 @@ weights: .venv/.tools
 	$(BIN)/treepress train salience "$(DATA)/multiling2011/docs" "$(DATA)/multiling2011/refs" \
 		-o models/summary/weights/salience.json
 	$(BIN)/python benchmarks/rebuild_summary.py "$(DATA)"
-	$(BIN)/python benchmarks/rebuild_answering.py "$(DATA)"
+	$(BIN)/python benchmarks/rebuild_answering.py "$(DATA)" build/manuals
 	$(BIN)/python benchmarks/rebuild_long.py
 
 .venv/.installed: setup.py

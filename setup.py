@@ -77,6 +77,7 @@ setup(
             "fpdf2",
             "hypothesis",
             "import-linter",
+            "langchain-core>=1",
             "linkify-it-py",
             "moto[server]",
             "python-docx>=1.1",

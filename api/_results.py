@@ -125,6 +125,12 @@ class Summary:
     lines: tuple[Line, ...]
     optimal: bool
     rejects: tuple[LeftOut, ...] = ()
+    _by_text: tuple[str | None, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def by_text(self) -> list[str | None]:
+        """For each input, in order, one string of its lines in their source's order, or None."""
+        return list(self._by_text)
 
     @property
     def text(self) -> str:
@@ -144,7 +150,7 @@ class Summary:
 
 
 def _table(rewrites: Sequence[Rewrite], rejects: Sequence[str]) -> str:
-    cell = '<td style="text-align: left; vertical-align: top">{}</td>'.format
+    cell = '<td style="text-align: left; vertical-align: top; white-space: pre-wrap">{}</td>'.format
     rows = []
     for rewrite in rewrites[:_MOST_SHOWN]:
         texts = [escape(line.text) for line in rewrite.lines]

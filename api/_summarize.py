@@ -1,6 +1,7 @@
 """The summarize job on one topic. Its libraries are imported at the first call."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from os import PathLike, fspath
@@ -20,9 +21,10 @@ if TYPE_CHECKING:
 
 def summarize(
     texts: Texts,
-    words: int = 100,
+    words: int | None = None,
     *,
-    query: str | None = None,
+    rate: float | None = None,
+    query: str | Sequence[str] | None = None,
     only_matches: bool = False,
     preselect: int | Literal["all"] | None = None,
     compressor: Literal["tree", "leaves", "crf", "none"] = "tree",
@@ -33,7 +35,10 @@ def summarize(
     parser: ParserName | None = None,
     any_language: bool = False,
 ) -> Summary:
-    """A summary, of at most `words` words, of one text or of several on one topic."""
+    """A summary of one text or of several on one topic, in at most `words` words (100 unless
+    given) or the share `rate` of theirs. A list of queries is a watchlist."""
+    if words is not None and rate is not None:
+        raise TreepressError("give words or rate, not both")
     with importing():
         from treepress._inputs import Inputs, read_model
         from treepress.models.records import Article
@@ -43,7 +48,8 @@ def summarize(
         from treepress.transforms.work.summarize import Preselect, Propose, Select
 
     settings = SummarySettings(
-        words=words,
+        words=SummarySettings.words if words is None else words,
+        rate=rate,
         query=query,
         only_matches=only_matches,
         preselect=preselect,
@@ -57,22 +63,28 @@ def summarize(
     articles = [Article(each.document, each.sentences) for each in inputs.segmented()]
     if not articles:
         raise inputs.failure()
-    if (query or "").strip() or any(each.document.query for each in articles):
+    if settings.queries or any(each.document.query for each in articles):
         with importing():
             settings = replace(
                 settings, ranker=_ranker(None if stock_models is None else fspath(stock_models))
             )
     elif only_matches:
         raise TreepressError("only_matches needs a query")
-    topic = articles[0].document.topic
+    topic, settings = articles[0].document.topic, settings.for_topic(articles)
     found = inputs.run(Preselect(settings), [(topic, articles)])
     if not (picks := [each for each in found if isinstance(each, Pick)]):
-        return Summary((), True, inputs.rejects)
+        return Summary((), True, inputs.rejects, (None,) * inputs.count)
     proposed = inputs.run(Propose(settings), inputs.run(Parse(warm_parser(parser)), picks))
     (summary,) = inputs.run(Select(settings), [(topic, [each.candidates for each in proposed])])
     by_id = {each.document.doc_id: each for each in articles}
     lines = tuple(_line(line, by_id[line.doc_id], inputs) for line in summary.lines)
-    return Summary(lines, summary.optimal, inputs.rejects)
+    by_text: list[list[str]] = [[] for _ in range(inputs.count)]
+    places = {doc_id: place for place, doc_id in enumerate(by_id)}
+    pairs = zip(summary.lines, lines, strict=True)
+    for _, line in sorted(pairs, key=lambda pair: (places[pair[0].doc_id], pair[0].sentence)):
+        by_text[line.document].append(line.text)
+    joined = tuple("\n".join(each) or None for each in by_text)
+    return Summary(lines, summary.optimal, inputs.rejects, joined)
 
 
 @lru_cache(maxsize=4)
@@ -86,7 +98,7 @@ def _ranker(where: str | None) -> StockModel | None:
 
 
 def _line(line: "records.Line", article: "Article", inputs: "Inputs") -> Line:
-    """In a transcript, the source reaches back to the speaker's name."""
+    """The source reaches back to any speaker's name, heading or lead-in that the line has."""
     sentence = article.sentences[line.sentence]
     start = min(sentence.start, line.kept[0].start)
     source = replace(sentence, start=start, text=article.document.text[start : sentence.end])

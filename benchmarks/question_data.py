@@ -1,14 +1,37 @@
-"""The questions in DATA/questions, and whether a text holds an answer."""
+"""The questions in DATA/questions and in `labels/`, and whether a text holds an answer.
 
+Those in `labels/` are model-written, as are its two chat logs. The manuals are the READMEs of npm
+packages, which `npm pack` fetches into a folder of your choice.
+"""
+
+import csv
+import functools
 import json
 import re
+import subprocess
+import tarfile
+from pathlib import Path
 from typing import NamedTuple
 
-from summary_data import article
+from summary_data import article, running
 
-from treepress.models.records import Document
+from treepress._inputs import Inputs
+from treepress.models.records import Article, Document
 
 ARTICLES = {"a", "an", "the"}
+LABELS = Path(__file__).parent / "labels"
+MANUALS = {
+    "http-server": "14.1.1",
+    "nodemon": "3.1.7",
+    "jsonwebtoken": "9.0.2",
+    "express-session": "1.18.0",
+    "commander": "12.1.0",
+    "multer": "1.4.5-lts.1",
+    "debug": "4.3.7",
+    "chokidar": "3.6.0",
+    "winston": "3.14.2",
+    "node-fetch": "3.3.2",
+}
 
 
 class Question(NamedTuple):
@@ -16,6 +39,7 @@ class Question(NamedTuple):
     query: str
     answers: list
     articles: list
+    where: str = "passages"
 
 
 def questions(data):
@@ -28,6 +52,57 @@ def questions(data):
             ]
             found.append(Question(number, row["question"], row["answers"], articles))
     return found
+
+
+def _rows(name, split):
+    with (LABELS / name).open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [row for row in rows if row["split"] == split]
+
+
+@functools.cache
+def _manual(name, folder):
+    path = LABELS / f"{name}.txt"
+    if name in MANUALS:
+        path, packed = folder / f"{name}.md", folder / f"{name}-{MANUALS[name]}.tgz"
+        if not packed.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            subprocess.run(["npm", "pack", "-s", f"{name}@{MANUALS[name]}"], cwd=folder, check=True)
+        with tarfile.open(packed) as package:
+            readme = next(each for each in package if each.name.lower() == "package/readme.md")
+            path.write_bytes(package.extractfile(readme).read())
+    return [Article(each.document, each.sentences) for each in Inputs(path).segmented()]
+
+
+def manual_questions(folder, split):
+    """On manuals and chat logs. A summary needs every one of the `answers`, letter case aside."""
+    return [
+        Question(
+            n,
+            row["question"],
+            row["answer"].split(" & "),
+            _manual(row["manual"], folder),
+            row["where"],
+        )
+        for n, row in enumerate(_rows("manual_questions.tsv", split))
+    ]
+
+
+def reworded_questions(data, split):
+    """On running stories, in other words than theirs."""
+    stories = running(data, "train")
+    rows = enumerate(_rows("reworded_questions.tsv", split))
+    return [Question(n, row["question"], [], stories[row["topic"]][0]) for n, row in rows]
+
+
+def strangers(asked, each=1):
+    """Each question with the texts of so many others."""
+    steps = range(1, each + 1)
+    return [
+        one._replace(articles=asked[(at + step) % len(asked)].articles)
+        for step in steps
+        for at, one in enumerate(asked)
+    ]
 
 
 def is_held_out(question):
@@ -50,4 +125,6 @@ def answer_spans(text, question):
 
 
 def holds_answer(text, question):
+    if question.where != "passages":
+        return all(each.lower() in " ".join(text.lower().split()) for each in question.answers)
     return bool(answer_spans(text, question))

@@ -1,7 +1,8 @@
 """How often a summary keeps a question's answer, beside whole sentences ranked by BM25 and by the
-cross-encoder; what `only_matches` lets through; and the time of a warm Python call.
+cross-encoder; the same on manuals and chats; what `only_matches` lets through; and the time of a
+warm Python call. MANUALS is a folder to fetch manuals into.
 
-    python benchmarks/questions.py DATA [--words 25 50 100]
+    python benchmarks/questions.py DATA MANUALS [--words 25 50 100]
 """
 
 import argparse
@@ -13,14 +14,21 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
-from question_data import holds_answer, is_held_out, questions
+from question_data import (
+    holds_answer,
+    is_held_out,
+    manual_questions,
+    questions,
+    reworded_questions,
+    strangers,
+)
 
 import treepress
 from treepress.models.encoder.stock_models import RANKER, choose_stock, load_ranker
 from treepress.models.errors import UnusableInputError
 from treepress.models.parser.builtin import load_parser
 from treepress.models.summary.content.topic import Topic
-from treepress.models.summary.preselection import pick_sentences
+from treepress.models.summary.query.search import find_answers
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import summarize_topic
 from treepress.models.text.terms import terms
@@ -73,17 +81,27 @@ def print_row(name, asked, budgets, text_of):
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def print_matches(asked, ranker):
-    def matches(query, question):
-        settings = SummarySettings(50, query=query, only_matches=True, ranker=ranker)
-        return bool(pick_sentences(Topic(question.articles, settings)))
-
-    true = mean(matches(each.query, each) for each in asked)
-    others = [*asked[1:], asked[0]]
-    false = mean(matches(one.query, other) for one, other in zip(asked, others, strict=True))
+def print_manuals(asked, parse, ranker):
+    texts = [summary(each, parse, 100, ranker=ranker) for each in asked]
+    kept = Counter(q.where for q, text in zip(asked, texts, strict=True) if holds_answer(text, q))
+    cells = (
+        f"{where} {kept[where]} of {n}" for where, n in Counter(q.where for q in asked).items()
+    )
+    words = mean(len(each.split()) for each in texts)
     print(
-        f"only_matches {'with' if ranker else 'without'} the stock model: answers {true:.1%} of "
-        f"true pairs, and gives nothing for {1 - false:.1%} of questions with another's passages"
+        f"{'With' if ranker else 'Without'} the stock model: {', '.join(cells)}; {words:.0f} words"
+    )
+
+
+def print_matches(name, asked, others, ranker):
+    def matches(question):
+        settings = SummarySettings(50, query=question.query, only_matches=True, ranker=ranker)
+        return find_answers(Topic(question.articles, settings)) != []
+
+    print(
+        f"only_matches on {name}, {'with' if ranker else 'without'} the stock model: answers "
+        f"{mean(map(matches, asked)):.1%}, and gives nothing for "
+        f"{1 - mean(map(matches, others)):.1%} with another's texts"
     )
 
 
@@ -106,6 +124,7 @@ def print_time(asked):
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("data", type=Path)
+    arguments.add_argument("manuals", type=Path)
     arguments.add_argument("--words", type=int, nargs="+", default=[25, 50, 100])
     given = arguments.parse_args()
     asked, ranker = questions(given.data), choose_stock(RANKER, None, arguments.error)
@@ -137,8 +156,11 @@ def main():
             name, asked, given.words, lambda q, words, c=chosen: summary(q, parse, words, **c)
         )
     print()
+    reworded = reworded_questions(given.data, "test")
     for each in (ranker, None):
-        print_matches(asked, each)
+        print_manuals(manual_questions(given.manuals, "test"), parse, each)
+        print_matches("Natural Questions", asked, strangers(asked), each)
+        print_matches("reworded questions", reworded, strangers(reworded, 3), each)
 
 
 if __name__ == "__main__":

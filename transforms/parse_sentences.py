@@ -9,10 +9,9 @@ import apache_beam as beam
 
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Sentence
-from treepress.models.syntax.parse import Parse
+from treepress.models.syntax.parse import Parse, treeless_parse
 from treepress.transforms.parse_store import Journal, stored_parses
 from treepress.transforms.parser.batches import parse_each
-from treepress.transforms.parser.treeless import treeless_parse
 from treepress.transforms.parsing import Parsing
 from treepress.transforms.records import Parsed
 from treepress.transforms.step import REJECTS, Step, Transform, charge, count

@@ -21,7 +21,7 @@ from treepress.models.summary.content.topic import ENOUGH_ACCOUNTS, Topic
 from treepress.models.summary.lines.shortening import owners_of, whole
 from treepress.models.summary.lines.writing import usual_marks, write_line
 from treepress.models.summary.preselection import pick_sentences
-from treepress.models.summary.query.answers import BESIDE_A_QUERY, answer_shares, answer_worth
+from treepress.models.summary.query.answers import BESIDE_A_QUERY, answer_shares, worth_of
 from treepress.models.summary.records import Candidate, Offer, Pick, Summary
 from treepress.models.summary.selection.choice import affordable, in_story_order
 from treepress.models.summary.selection.ordering import order_lines
@@ -75,7 +75,7 @@ def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
         bonus = max(pick.salience, 1e-3) * count_words(cut.text) / 100
         if pick.asked:
             share = math.fsum(shares[word] for word in cut.tokens)
-            bonus += answer_worth(pick.asked, share, len(s.words), settings.words) / BESIDE_A_QUERY
+            bonus += worth_of(pick.asked, settings.words)[0] * share / BESIDE_A_QUERY
         bonus += math.fsum(weight for weight in held.values() if weight < 0)
         concepts = {name: weight for name, weight in held.items() if weight > 0}
         line = write_line(pick, cut.text, cut.kept)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain, islice
 
 from treepress.models.english.names import names_in
@@ -12,7 +12,7 @@ from treepress.models.summary.content.concepts import covered, within
 from treepress.models.summary.content.shortlist import Entry
 from treepress.models.summary.content.topic import Topic
 from treepress.models.summary.lines.people import surnames_in
-from treepress.models.summary.query.question import Question, question_of
+from treepress.models.summary.query.search import find_answers
 from treepress.models.summary.records import Asked, Pick, Setting
 from treepress.models.text.sections import Kind
 from treepress.models.text.standing import MAX_CHARACTERS, MIN_WORDS, Standing
@@ -27,13 +27,12 @@ def pick_sentences(topic: Topic, by_salience: bool = False) -> list[Pick]:
 
     They are those that add most to the ones before them, unless they are wanted `by_salience`.
     """
-    settings, question = topic.settings, question_of(topic)
-    wanted = settings.sentences_to_parse
-    keys = [shortlist.by_salience, *([question.rank] if question else [])]
-    held, *asked = shortlist.best_by_each(topic.all_entries(), keys, wanted and wanted * _SHORTLIST)
-    news = topic.news(held)
-    answers = question.answers(topic.news(asked[0]), settings) if question else []
-    if not answers and ((question and settings.only_matches) or not news):
+    if (answers := find_answers(topic)) is not None:
+        asked = {entry.source: each for entry, each in answers}
+        return _as_picks(topic, [entry for entry, _ in answers], False, asked)
+    wanted = topic.settings.sentences_to_parse
+    held = shortlist.best(topic.all_entries(), wanted and wanted * _SHORTLIST)
+    if not (news := topic.news(held)):
         return []
     complete = wanted is None or len(held) < wanted * _SHORTLIST
     whole = _only_text(topic, news) if complete else []
@@ -50,8 +49,6 @@ def pick_sentences(topic: Topic, by_salience: bool = False) -> list[Pick]:
     ranked: Iterable[Entry] = (
         usable if by_salience else shortlist.by_coverage(usable, topic.weights)
     )
-    if answers:
-        ranked = _around(topic, [entry for entry, _ in answers], ranked)
     if wanted is None:
         chosen = list({each.source: each for each in ranked}.values())
     else:
@@ -60,8 +57,7 @@ def pick_sentences(topic: Topic, by_salience: bool = False) -> list[Pick]:
         spare = 3 * topic.settings.words - sum(each.words for each in chosen)
         if spare > 0 and not topic.settings.preselect:
             chosen += shortlist.filling(ranked, spare)
-    relevance = {entry.source: chance for entry, chance in answers}
-    return _as_picks(topic, whole or chosen, all_fits, question, relevance)
+    return _as_picks(topic, whole or chosen, all_fits, {})
 
 
 def _may_fill(entry: Entry) -> bool:
@@ -85,29 +81,8 @@ def _only_text(topic: Topic, news: list[Entry]) -> list[Entry]:
     return sorted(said, key=lambda each: each.source) if alone and _fits(topic, said) else []
 
 
-def _around(topic: Topic, answers: list[Entry], others: Iterable[Entry]) -> Iterator[Entry]:
-    """The answers, each with the sentence that it may lean on. If they are few, more of their
-    documents follows."""
-    for entry in answers:
-        yield entry
-        if entry.prose.standing is Standing.LEANING and entry.source[1]:
-            before = topic.entries(entry.article)[entry.source[1] - 1]
-            if before.prose.standing < Standing.FURNITURE:
-                yield before
-    spare = 2 * topic.settings.words - sum(each.words for each in answers)
-    if topic.settings.preselect == "all":
-        yield from others
-    elif spare > 0 and not topic.settings.only_matches:
-        documents = {each.source[0] for each in answers}
-        yield from shortlist.filling((e for e in others if e.source[0] in documents), 2 * spare)
-
-
 def _as_picks(
-    topic: Topic,
-    chosen: list[Entry],
-    all_fits: bool,
-    question: Question | None,
-    relevance: Mapping[tuple[str, int], float],
+    topic: Topic, chosen: list[Entry], all_fits: bool, asked: Mapping[tuple[str, int], Asked]
 ) -> list[Pick]:
     texts = {entry.source[0]: entry.article.document.text for entry in chosen}.values()
     surnames = frozenset(chain.from_iterable(map(surnames_in, texts)))
@@ -124,6 +99,7 @@ def _as_picks(
         only_account=alone,
         all_fits=all_fits,
         is_update=topic.is_update,
+        words=topic.settings.words,
     )
 
     def as_pick(entry: Entry) -> Pick:
@@ -131,9 +107,6 @@ def _as_picks(
         start, text = prose.sentence.start, prose.sentence.text
         weights = within(stems, topic.weights)
         others = (held for source, held in drafted.items() if source != entry.source)
-        asked = None
-        if relevance and question:
-            asked = Asked(question.text, relevance.get(entry.source, 0), document.title or "")
         return Pick(
             **vars(prose.sentence),
             salience=entry.salience,
@@ -143,7 +116,7 @@ def _as_picks(
             weights=weights,
             expected=frozenset(weights.keys() & chain.from_iterable(others)),
             speaker=prose.speaker and (entry.speaker, prose.speaker),
-            asked=asked,
+            asked=asked.get(entry.source),
             familiar=topic.evidence.familiar(stems) - COMMON_TERMS,
             mentioned=frozenset(stems)
             & set(terms(document.text[max(0, start - MAX_CHARACTERS) : start])),

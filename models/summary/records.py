@@ -57,12 +57,29 @@ class Gist(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Line:
+    """A sentence of a summary, cut from sentence number `sentence` of its document."""
+
+    text: str
+    doc_id: str
+    sentence: int
+    kept: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
 class Asked:
-    """The `query`, the chance that a sentence answers it, and the `title` of its document."""
+    """The `query`, the `title` of a sentence's document, and the chance that it is the answer."""
 
     query: str
-    relevance: float
     title: str
+    relevance: float = 1.0
+    likely: bool = True
+    above: tuple[Line, ...] = ()
+    """The heading, lead-in, header, term or question that is written before it, once for all."""
+    quoted: Line | None = None
+    """Its line, if it is not to be cut."""
+    as_written: frozenset[int] = frozenset()
+    """The numbers of those of these sentences that are code or rows."""
 
 
 class Setting(NamedTuple):
@@ -79,6 +96,8 @@ class Setting(NamedTuple):
     all_fits: bool
     """Whether all that it says fits the budget, so that nothing need be left out as slight."""
     is_update: bool
+    words: int
+    """The budget."""
 
     @property
     def verbatim(self) -> bool:
@@ -111,16 +130,6 @@ class Pick(Scored):
 
 
 @dataclass(frozen=True)
-class Line:
-    """A sentence of a summary, cut from sentence number `sentence` of its document."""
-
-    text: str
-    doc_id: str
-    sentence: int
-    kept: tuple[Span, ...]
-
-
-@dataclass(frozen=True)
 class Candidate:
     """A line that a summary may use.
 
@@ -140,11 +149,21 @@ class Candidate:
     gist: Gist | None = None
     traits: Traits = field(default_factory=Traits)
     verbatim: bool = False
+    asked: Asked | None = None
+
+    @property
+    def above(self) -> tuple[Line, ...]:
+        return self.asked.above if self.asked else ()
 
     @property
     def words(self) -> int:
         """What the line costs in the budget."""
         return count_words(self.line.text)
+
+    @property
+    def words_alone(self) -> int:
+        """What it costs with all that stands above it."""
+        return self.words + sum(count_words(each.text) for each in self.above)
 
     @property
     def source(self) -> tuple[str, int]:

@@ -12,22 +12,28 @@ from treepress.models.summary import paper
 from treepress.models.summary.content.salience import load_salience
 from treepress.models.summary.content.title import title_of
 from treepress.models.summary.content.topic import Topic
-from treepress.models.summary.lines.candidates import propose
 from treepress.models.summary.lines.shortening import load_summary_compressor
 from treepress.models.summary.preselection import pick_sentences
+from treepress.models.summary.query import answers
 from treepress.models.summary.records import Candidate, Offer, Pick, Summary
 from treepress.models.summary.selection.choice import select_summary
 from treepress.models.summary.settings import SummarySettings
-from treepress.models.syntax.parse import Parse
+from treepress.models.syntax.parse import Parse, treeless_parse
 
 
 class Recipe(NamedTuple):
     """A summary's three steps, and the compressor that the second will load."""
 
     preselect: Callable[[Iterable[Article], SummarySettings], tuple[Topic, list[Pick]]]
-    propose: Callable[[Pick, Parse, SummarySettings], Offer]
+    cut: Callable[[Pick, Parse, SummarySettings], Offer]
     select: Callable[[str, Iterable[Candidate], SummarySettings], Summary]
     compressor: Callable[[SummarySettings], Compressor | None]
+
+    def propose(self, pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
+        settings = settings.with_words(pick.setting.words)
+        if pick.asked and pick.asked.quoted:
+            return answers.quoted(pick, pick.asked, pick.asked.quoted, settings.words)
+        return self.cut(pick, parse, settings)
 
 
 def _preselect(articles: Iterable[Article], settings: SummarySettings) -> tuple[Topic, list[Pick]]:
@@ -37,7 +43,7 @@ def _preselect(articles: Iterable[Article], settings: SummarySettings) -> tuple[
 
 
 RECIPES = {
-    "default": Recipe(_preselect, propose, select_summary, load_summary_compressor),
+    "default": Recipe(_preselect, answers.propose, select_summary, load_summary_compressor),
     "paper": Recipe(paper.preselect, paper.propose, paper.select, paper.compressor_for),
 }
 
@@ -52,11 +58,13 @@ def summarize_topic(
     if not articles:
         raise UnusableInputError("there is no document to summarize")
     name, recipe = articles[0].document.topic, RECIPES[settings.preset]
+    settings = settings.for_topic(articles)
     topic, picks = recipe.preselect(articles, settings)
     if not picks:
         return Summary(name, (), True)
     candidates: list[Candidate] = []
     for pick in picks:
         with suppress(UnusableInputError):
-            candidates += recipe.propose(pick, parse(pick.text), settings).candidates
+            tree = (treeless_parse if pick.as_written else parse)(pick.text)
+            candidates += recipe.propose(pick, tree, settings).candidates
     return replace(recipe.select(name, candidates, settings), title=title_of(topic))

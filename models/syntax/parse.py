@@ -64,3 +64,8 @@ class Parse:
     def span(self, first: int, last: int) -> Span:
         """The characters from token `first` to token `last`, both included."""
         return Span(self.starts[first], self.ends[last])
+
+
+def treeless_parse(text: str) -> Parse:
+    """A parse with no tokens, which counts as `failed`."""
+    return Parse(text, (), (), (), (), (), (), (), "(ROOT (X X))")

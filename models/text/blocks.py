@@ -69,6 +69,8 @@ def name_paragraphs(text: str, blocks: Sequence[Block]) -> tuple[Block, ...]:
     turns = find_turns(text, plain)
     # In a text with no stops, the lack of one says nothing.
     punctuated = any(HAS_STOP.search(text, start, end) for start, end, _ in blocks)
+    # A manual that marks its headings has many short lines that only lead into its code.
+    may_head = punctuated and not {"heading", "code"} <= {block.kind for block in blocks}
     named = []
     for block in blocks:
         opened = turns.get(block.start, [])
@@ -77,7 +79,7 @@ def name_paragraphs(text: str, blocks: Sequence[Block]) -> tuple[Block, ...]:
             if start in opened:
                 kind = "turn"
             elif kind == "paragraph":
-                kind = _kind(words, punctuated and block is not blocks[-1])
+                kind = _kind(words, may_head and block is not blocks[-1])
             named.append(Block(start, start + len(words), kind))
     return tuple(named)
 

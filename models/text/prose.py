@@ -47,7 +47,7 @@ class Prose(NamedTuple):
 _GLUED = re.compile(r"\d[\d.]{0,7}\s(?![a-z])|(?:Abstract|Introduction)\s(?!of|to)|[A-Z][a-z]+:\s")
 _OPENING_QUOTE = re.compile(r"``|“|(?:^|(?<=[\s(\[]))\"(?=\S)")
 _ANY_LABEL = re.compile(r"(?:\S+\s){0,2}\S+:\s")
-_INTRODUCES = re.compile(r"(?:[:—–]|--|:-)$| (?:following|as follows|below)\b")
+_INTRODUCES = re.compile(r"(?:[:—–]|--|:-)$| (?:following|as follows|below(?! \d))\b")
 _ITEM_END = re.compile(r";(?: and)?$")
 
 

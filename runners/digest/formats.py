@@ -24,6 +24,7 @@ _ENTITY = re.compile(r"&(?=#?\w+;)")
 _WIDTH = 72
 # A line of mail holds 998 bytes, and a character takes up to four.
 _LONGEST_WORD = re.compile(r"\S{240}(?=\S)")
+_LONGEST_ROW = re.compile(r".{240}(?=.)")
 
 
 def as_markdown(digest: Digest) -> Iterator[str]:
@@ -32,7 +33,10 @@ def as_markdown(digest: Digest) -> Iterator[str]:
     for story in digest.stories:
         yield from ("", f"## {_escaped(story.headline)}", "", story.size, "")
         for text, credit in story.lines:
-            yield f"- {_escaped(text)} ({_linked(credit)})"
+            if "\n" in text:
+                yield from (f"- ({_linked(credit)})", "", *_indented(" " * 6, text), "")
+            else:
+                yield f"- {_escaped(text)} ({_linked(credit)})"
         if story.others:
             yield from ("", f"Also: {'; '.join(map(_linked, story.others))}")
     if digest.closing:
@@ -45,7 +49,8 @@ def as_text(digest: Digest) -> Iterator[str]:
     for number, story in enumerate(digest.stories, 1):
         yield from ("", *_wrapped(f"{number}. ", story.headline), f"   {story.size}", "")
         for text, credit in story.lines:
-            yield from (*_wrapped("   - ", text), *_credited(credit))
+            yield from _indented("   | ", text) if "\n" in text else _wrapped("   - ", text)
+            yield from _credited(credit)
         if story.others:
             yield from ("", "   Also:")
         for credit in story.others:
@@ -74,6 +79,11 @@ def _wrapped(mark: str, text: str) -> list[str]:
         break_long_words=False,
         break_on_hyphens=False,
     )
+
+
+def _indented(indent: str, code: str) -> list[str]:
+    """Its lines, which are broken only where mail could not carry them."""
+    return [(indent + row).rstrip() for row in _LONGEST_ROW.sub("\\g<0>\n", code).split("\n")]
 
 
 def _credited(credit: Credit) -> list[str]:

@@ -71,13 +71,19 @@ def read_digest(result: Result, top: int | None = None) -> Digest:
 
 def _story(summary: Row, documents: Sequence[Row], since: str | None) -> Story:
     credits = {document["doc_id"]: credit_of(document) for document in documents}
-    lines = [(one_line(line["text"]), credits[line["doc_id"]]) for line in summary["lines"]]
+    lines = [(_shown(line["text"]), credits[line["doc_id"]]) for line in summary["lines"]]
     others = {credit.link: credit for credit in credits.values() if credit.link}
     for _, credit in lines:
         others.pop(credit.link or "", None)
     latest = sorted(others.values(), key=lambda each: each.date or datetime.date.max, reverse=True)
     new = sum(_is_new(document, since) for document in documents) if since else None
     return Story(headline_of(summary), len(documents), new, lines, latest)
+
+
+def _shown(text: str) -> str:
+    """Only code and a table's rows have line breaks, which every format sets apart as they are."""
+    rows = [each.rstrip() for each in text.expandtabs().splitlines()]
+    return "\n".join(rows) if "\n" in text.strip() else one_line(text)
 
 
 def _is_new(document: Row, since: str) -> bool:

@@ -190,6 +190,21 @@ def test_only_matches_may_give_a_summary_with_no_lines():
         treepress.summarize(texts, only_matches=True)
 
 
+def test_by_text_has_each_inputs_lines_in_their_own_order():
+    texts = ["Tickets cost 14 euros. Gulls nest here. Divers found cracks.", None, "It rained."]
+    chosen = {"only_matches": True, "stock_models": "none"}
+    summary = treepress.summarize(texts, query=["divers", "tickets"], **chosen)
+    assert summary.by_text == ["Tickets cost 14 euros.\nDivers found cracks.", None, None]
+    assert treepress.summarize(texts, query="zebras", **chosen).by_text == [None] * 3
+
+
+def test_a_rate_takes_the_place_of_words():
+    text = "A storm closed the harbour on Friday. Divers found deep cracks in the pier. " * 2
+    assert treepress.summarize(text, rate=0.25) == treepress.summarize(text, 7)
+    with pytest.raises(treepress.TreepressError, match="not both"):
+        treepress.summarize(text, 100, rate=0.5)
+
+
 def test_a_transcripts_line_is_traced_to_its_speakers_name():
     talk = "ANN: The pier is lost. A storm took it.\n\nTOM: Repairs start in May."
     line = treepress.summarize(talk).lines[1]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from treepress.models.errors import UnusableInputError
 from treepress.models.parser.protocol import Parser
 from treepress.models.parser.tokens import sentence_tokens
-from treepress.models.syntax.parse import Parse
+from treepress.models.syntax.parse import Parse, treeless_parse
 from treepress.transforms.parser.handle import ParserHandle
-from treepress.transforms.parser.treeless import NoTreeError, treeless_parse
+from treepress.transforms.parser.treeless import NoTreeError
 
 Attempt = Parse | UnusableInputError
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from treepress.models.errors import UnusableInputError
 from treepress.models.records import Sentence
+from treepress.models.syntax.parse import treeless_parse
 from treepress.transforms.parser.batches import parse_each
 from treepress.transforms.parser.handle import ParserHandle
-from treepress.transforms.parser.treeless import treeless_parse
 from treepress.transforms.records import Parsed
 from treepress.transforms.work.base import Work
 

@@ -20,6 +20,7 @@ class Heading(NamedTuple):
 
     topic: str
     title: str | None
+    words: int
 
 
 class PassedOver(NamedTuple):
@@ -49,9 +50,10 @@ class Preselect(_OnTopics):
 
     def apply(self, element: tuple[str, Iterable[Article]]) -> Iterator[Any]:
         name, articles = element
-        topic, picks = RECIPES[self.settings.preset].preselect(articles, self.settings)
+        settings = self.settings.for_topic(articles)
+        topic, picks = RECIPES[settings.preset].preselect(articles, settings)
         if picks:
-            yield Heading(name, title_of(topic))
+            yield Heading(name, title_of(topic), settings.words)
             yield from picks
         picked = {(pick.doc_id, pick.index) for pick in picks}
         for article in articles:
@@ -90,11 +92,11 @@ class Select(_OnTopics):
 
     def apply(self, element: tuple[str, Iterable[Any]]) -> Iterator[Summary]:
         name, records = element
-        title, candidates = None, []
+        title, settings, candidates = None, self.settings, []
         for record in records:
             if isinstance(record, Heading):
-                title = record.title
+                title, settings = record.title, settings.with_words(record.words)
             else:
                 candidates += record
-        summary = RECIPES[self.settings.preset].select(name, candidates, self.settings)
+        summary = RECIPES[settings.preset].select(name, candidates, settings)
         yield replace(summary, title=title)

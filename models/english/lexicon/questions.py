@@ -11,3 +11,4 @@ WANTED = {
     "place": ("where", "what country", "which country", "what city", "which city", "what state"),
 }
 """The phrases that say what kind of thing an answer is."""
+OPENS_A_QUESTION = words("who whose what which when where why how anyone anybody does did")

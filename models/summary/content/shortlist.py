@@ -2,8 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from treepress.models.records import Article, count_words
@@ -59,15 +58,9 @@ def by_salience(entry: Entry) -> tuple[Any, ...]:
     return entry.tier, -entry.salience, entry.source
 
 
-def best_by_each(
-    entries: Iterable[Entry], keys: Sequence[Callable[[Entry], Any]], size: int | None
-) -> list[list[Entry]]:
-    """For each key, the first `size` entries in its order, from one pass."""
-    waiting = iter(entries)
-    best: list[list[Entry]] = [[] for _ in keys]
-    while batch := list(islice(waiting, size)):
-        best = [sorted(kept + batch, key=key)[:size] for kept, key in zip(best, keys, strict=True)]
-    return best
+def best(entries: Iterable[Entry], size: int | None) -> list[Entry]:
+    """The most salient, or all in that order."""
+    return heapq.nsmallest(size, entries, by_salience) if size else sorted(entries, key=by_salience)
 
 
 def by_coverage(entries: Sequence[Entry], weights: dict[str, float]) -> Iterator[Entry]:

@@ -1,7 +1,7 @@
 """The lines that one parsed sentence offers to its summary."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from treepress.models.compression.settings import Compression
@@ -18,8 +18,7 @@ from treepress.models.summary.lines.needs import PICTURE, called
 from treepress.models.summary.lines.shortening import owners_of, versions_of, with_titles
 from treepress.models.summary.lines.times import needless_times, out_of_date
 from treepress.models.summary.lines.writing import usual_marks, without_citations, write_line
-from treepress.models.summary.prices import Traits, load_prices, priced
-from treepress.models.summary.query.answers import BESIDE_A_QUERY, answer_shares, answer_worth
+from treepress.models.summary.prices import load_prices, priced
 from treepress.models.summary.records import Candidate, Line, Offer, Pick
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.syntax.parse import Parse
@@ -29,23 +28,29 @@ OPENING_WORTH = 50.0
 _OUTCOME_STEPS = 10
 
 
-def propose(pick: Pick, parse: Parse, settings: SummarySettings) -> Offer:
-    """The candidates of a pre-selected sentence. The first has lost only what it had to."""
+def propose(
+    pick: Pick,
+    parse: Parse,
+    settings: SummarySettings,
+    asked: Mapping[int, float] | None = None,
+    revise: Callable[[Candidate, tuple[int, ...], float], Candidate] = lambda line, *_: line,
+) -> Offer:
+    """The candidates of a pre-selected sentence. The first has lost only what it had to.
+
+    A query says what each word is worth to it, and may `revise` a line by its words and its charge.
+    """
     s, setting = read_sentence(parse), pick.setting
     if not s.words:
         return Offer((), ())
     if setting.verbatim:
         return Offer((), tuple(_as_written(pick, s, settings)))
-    shares = answer_shares(s, pick.asked) if pick.asked and pick.asked.relevance else {}
-    if pick.asked:
-        lighter = {name: BESIDE_A_QUERY * weight for name, weight in pick.weights.items()}
-        pick = replace(pick, weights=lighter)
     dated = out_of_date(s, pick.gist.date, setting.last_day)
     unwanted = connectives(s) | needless_times(s, dated, setting.one_day)
-    asked = {word: share * len(s.words) for word, share in shares.items()}
-    versions = versions_of(pick, s, unwanted, asked, settings)
-    writer = _Writer(pick, s, versions[0][0].tokens, shares, settings)
-    (_, full), *others = [(cut, writer.candidate(cut, charge)) for cut, charge in versions]
+    versions = versions_of(pick, s, unwanted, dict(asked or {}), settings)
+    writer = _Writer(pick, s, versions[0][0].tokens, settings)
+    (_, full), *others = [
+        (cut, revise(writer.candidate(cut, charge), cut.tokens, charge)) for cut, charge in versions
+    ]
 
     def surplus(each: Candidate) -> tuple[bool, float]:
         worth = each.bonus + math.fsum(each.concepts.values()) - setting.word_price * each.words
@@ -74,14 +79,9 @@ class _Writer:
     """Makes candidates of one sentence's versions. `fullest` is the words of the longest."""
 
     def __init__(
-        self,
-        pick: Pick,
-        s: Reading,
-        fullest: tuple[int, ...],
-        answer: dict[int, float],
-        settings: SummarySettings,
+        self, pick: Pick, s: Reading, fullest: tuple[int, ...], settings: SummarySettings
     ) -> None:
-        self._pick, self._s, self._answer, self._settings = pick, s, answer, settings
+        self._pick, self._s = pick, s
         self._fullest, self._owners, self._context = fullest, owners_of(pick, s), Context(s, pick)
         owned = zip(self._owners, pick.worth.facts, strict=False)
         self._most_facts = math.fsum(facts for owner, facts in owned if owner in fullest)
@@ -100,25 +100,19 @@ class _Writer:
         held = covered(gist.stems, pick.weights)
         concepts = {name: weight for name, weight in held.items() if weight > 0}
         old_news = math.fsum(weight for weight in held.values() if weight < 0)
-        if pick.asked:
-            share = math.fsum(self._answer.get(word, 0.0) for word in tokens)
-            opening = answer_worth(pick.asked, share, len(self._s.words), self._settings.words)
-            # A question may ask what stood before.
-            bonus, traits = opening + BESIDE_A_QUERY * priced(traits, prices), Traits()
-        else:
-            # However many lines may give the outcome, only the likeliest counts.
-            steps = range(round(traits.outcome * _OUTCOME_STEPS))
-            concepts |= {f"outcome:{step}": prices.outcome / _OUTCOME_STEPS for step in steps}
-            bonus = priced(traits._replace(outcome=0), prices)
-            if pick.in_long:
-                # But a meeting decides several things, and any report has details to spare.
-                bonus += prices.outcome * traits.outcome**2 + prices.trivial * traits.trivial
-            share = min(1, traits.facts / (self._most_facts or 1))
-            # To say what the story is, a line must have the words that its documents share.
-            usual = len(pick.familiar.intersection(gist.stems))
-            opening = OPENING_WORTH * pick.worth.opening * share * (usual + 1) / (usual + 5)
-            if pick.setting.is_update:
-                opening += OPENING_WORTH * traits.outcome
+        # However many lines may give the outcome, only the likeliest counts.
+        steps = range(round(traits.outcome * _OUTCOME_STEPS))
+        concepts |= {f"outcome:{step}": prices.outcome / _OUTCOME_STEPS for step in steps}
+        bonus = priced(traits._replace(outcome=0), prices)
+        if pick.in_long:
+            # But a meeting decides several things, and any report has details to spare.
+            bonus += prices.outcome * traits.outcome**2 + prices.trivial * traits.trivial
+        share = min(1, traits.facts / (self._most_facts or 1))
+        # To say what the story is, a line must have the words that its documents share.
+        usual = len(pick.familiar.intersection(gist.stems))
+        opening = OPENING_WORTH * pick.worth.opening * share * (usual + 1) / (usual + 5)
+        if pick.setting.is_update:
+            opening += OPENING_WORTH * traits.outcome
         names = (" ".join(self._s.tokens[word] for word in name) for name in cut.shortened)
         return Candidate(
             self._line(cut, tokens),

@@ -22,12 +22,11 @@ from treepress.models.summary.lines.needs import (
 from treepress.models.summary.lines.people import People
 from treepress.models.summary.lines.references import References
 from treepress.models.summary.lines.times import out_of_date
-from treepress.models.summary.records import Asked, Pick
+from treepress.models.summary.records import Pick
 from treepress.models.text.terms import stem, terms
 
 _SURELY_OPENS = 0.5
 _MAY_DECIDE = 0.33
-_LIKELY_ANSWER = 0.2
 
 
 class Context:
@@ -89,25 +88,7 @@ class Context:
             needs = {need for need in needs if not need.startswith(assumed)}
         if self._pick.setting.all_fits:
             needs -= {SPEAKER, self._document}
-        if self._pick.asked:
-            needs = self._beside_a_query(needs, self._pick.asked)
         return frozenset(needs)
-
-    def _beside_a_query(self, needs: set[str], asked: Asked) -> set[str]:
-        """The query says what the subject is. A likely answer is wanted even if it is curt."""
-        binding = {PICTURE, DAY}
-        if self._pick.index:
-            binding |= {self._previous, f"person-{self._previous}"}
-        if asked.relevance >= _LIKELY_ANSWER:
-            return needs & binding
-        known = set(terms(asked.query))
-        named = {need for need in needs if need.startswith(("thing:", "person:"))}
-        unknown = {
-            need
-            for need in named
-            if stem(need.split(":")[1].lower()) not in known and need.split(":")[1] not in known
-        }
-        return needs & (binding | unknown | {PAGE, SUBSTANCE})
 
     def gives(self, tokens: Sequence[int], fullest: Sequence[int]) -> frozenset[str]:
         """What a line that keeps `tokens` makes known, where its longest version has `fullest`."""

@@ -23,6 +23,11 @@ def after(doc_id: str, sentence: int) -> str:
     return f"after:{sentence}:{doc_id}"
 
 
+def given_whole(doc_id: str, sentence: int) -> frozenset[str]:
+    """What a sentence that is quoted with no parse gives to the next one."""
+    return frozenset([after(doc_id, sentence), f"person-{after(doc_id, sentence)}"])
+
+
 def leans_on_previous(needs: Iterable[str]) -> bool:
     return any(need.startswith(("after:", "person-after:")) for need in needs)
 

@@ -28,9 +28,9 @@ def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySe
         return Summary(topic, _without_repeats(candidates), True)
     candidates = _with_an_opener(_unambiguous(_current(affordable(candidates, settings.words))))
     choice = _problem(candidates, settings.words).solve()
-    # An update or a standing query gets no more than there is to say.
+    # An update or a query gets no more than there is to say.
     is_thin = sum(each.words for each in choice.lines) < _WELL_SPENT * settings.words
-    if is_thin and not (settings.only_matches or settings.since):
+    if is_thin and not (candidates[0].asked or settings.since):
         problem = _problem(_leniently(candidates), settings.words)
         problem.reward_length(max(0, *(-each.bonus / each.words for each in candidates)))
         choice = problem.solve()
@@ -71,11 +71,11 @@ def in_story_order(offered: Iterable[Candidate]) -> list[Candidate]:
 
 def affordable(candidates: list[Candidate], budget: int) -> list[Candidate]:
     """Those that fit the budget, of as many of the most salient sentences as the ILP can take."""
-    fitting = [each for each in candidates if each.words <= budget]
+    fitting = [each for each in candidates if each.words_alone <= budget]
     if not fitting:
         raise UnusableInputError(
             f"the budget of {budget} words is smaller than any sentence; the shortest on offer "
-            f"has {min(each.words for each in candidates)}, so raise --words"
+            f"has {min(each.words_alone for each in candidates)}, so raise --words or --rate"
         )
     ranked = sorted({(-each.salience, each.source) for each in fitting})
     sources = {source for _, source in ranked[: max(MAX_SENTENCES, budget // 5)]}

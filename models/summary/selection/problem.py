@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import pulp
 
 from treepress.models.highs import Ending, SolverError, solve
-from treepress.models.summary.records import Candidate
+from treepress.models.records import count_words
+from treepress.models.summary.records import Candidate, Line
 
 # Counted in branch-and-bound nodes, not seconds, so that every machine stops at the same answer.
 MAX_NODES = 200
@@ -48,13 +49,23 @@ class Problem:
         ]
         self._ilp += self._objective()
         lengths = zip(self._used, (each.words for each in candidates), strict=True)
-        self._ilp += pulp.LpAffineExpression(lengths) <= budget
+        self._ilp += pulp.LpAffineExpression(lengths) + self._context_words() <= budget
         self._ilp += pulp.lpSum(self._used) >= 1
         for versions in self._sentences:
             self._ilp += self._any(versions) <= 1
 
     def _any(self, indexes: Iterable[int]) -> Any:
         return pulp.LpAffineExpression((self._used[index], 1) for index in indexes)
+
+    def _context_words(self) -> Any:
+        """A heading or lead-in is paid for once, however many lines stand under it."""
+        shown: dict[Line, Any] = {}
+        for candidate, used in zip(self._candidates, self._used, strict=True):
+            for line in candidate.above:
+                if line not in shown:
+                    shown[line] = self._ilp.add_variable(f"above{len(shown):06}", 0, 1)
+                self._ilp += used <= shown[line]
+        return pulp.lpSum(count_words(line.text) * each for line, each in shown.items())
 
     def _objective(self) -> Any:
         """A concept of one sentence cannot be covered twice, so it needs no variable of its own.

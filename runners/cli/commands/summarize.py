@@ -57,12 +57,20 @@ def _model(name: str, line: str) -> _Decorator:
 
 
 @job_command
+@click.option("--words", type=int, metavar="N", help="The most words in a summary. [default: 100]")
 @click.option(
-    "--words", default=100, show_default=True, metavar="N", help="The most words in a summary."
+    "--rate", type=float, metavar="R", help="The budget as a share of each topic's words instead."
 )
-@click.option("--query", metavar="TEXT", help="Keep what answers this, in every topic.")
 @click.option(
-    "--only-matches", is_flag=True, help="Give no summary for a topic that is silent on the query."
+    "--query",
+    multiple=True,
+    metavar="TEXT",
+    help="Keep what answers this, in every topic. Repeat it for a watchlist.",
+)
+@click.option(
+    "--only-matches",
+    is_flag=True,
+    help="Give no summary for a topic that is silent on the query.",
 )
 @click.option(
     "--since",
@@ -97,9 +105,14 @@ def command(
     cluster_similarity: float | None,
     stock_models: str | None,
     since: str | None,
+    words: int | None,
     **chosen: Any,
 ) -> None:
     """Write a short summary of each topic, made of its documents' own words."""
+    if words is not None:
+        if chosen["rate"] is not None:
+            raise click.UsageError("give --words or --rate, not both")
+        chosen["words"] = words
     with wrong_usage():
         settings = SummarySettings(**chosen, since=_day(since, options))
     grouping = choose_grouping(options, cluster, cluster_similarity, stock_models)
@@ -110,7 +123,7 @@ def command(
         from treepress.runners.cli.query_column import has_query_column
         from treepress.runners.progress import note
 
-        if (settings.query or "").strip() or has_query_column(parts, options.read):
+        if settings.queries or has_query_column(parts, options.read):
             ranker = choose_stock(RANKER, stock_models, note)
             return _job(replace(settings, ranker=ranker), grouping)
         if settings.only_matches:
@@ -154,6 +167,8 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
     # Where the stock model lies is no part of the result.
     described = describe(settings)
     del described["ranker"]
+    if settings.rate is not None:
+        described["words"] = None
     return Job(
         name="summarize",
         pipeline=pipeline,

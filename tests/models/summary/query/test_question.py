@@ -1,6 +1,6 @@
 import pytest
 from prerequisites import require
-from topics import article
+from topics import STORM, article
 
 from treepress.models.encoder.stock_models import RANKER, choose_stock
 from treepress.models.summary.settings import SummarySettings
@@ -72,3 +72,56 @@ def test_one_word_is_a_query(parse, ranker):
 
 def test_the_cross_encoder_finds_an_answer_in_other_words(parse, stock_ranker):
     assert "14 euros" in answer(parse, stock_ranker, "Northline fare price", words=10)
+
+
+def test_a_summary_is_not_padded_though_the_whole_text_fits(parse, ranker):
+    text = answer(parse, ranker, "How much does a ticket cost?", words=500)
+    assert text == "A ticket to the islands costs 14 euros."
+    settings = SummarySettings(500, query="How much does a ticket cost?", ranker=ranker)
+    assert summarize_topic(TOPIC[2:], parse, settings).text == text
+
+
+def test_a_question_that_needs_two_passages_gets_both(parse, ranker):
+    text = answer(parse, ranker, "Who designed the pier, and who built the lighthouse?", words=40)
+    assert "Edith Marlow" in text
+    assert "Tom Arden" in text
+
+
+def test_a_second_passage_is_found_by_a_name_in_the_first(parse, ranker):
+    firms = [
+        "The only ferry to the Sorrel Islands is run by Northline.",
+        "In 1962, Ida Venn founded Northline with one boat.",
+        "The bakery on the quay was founded by Paul Rusk.",
+    ]
+    topic = [article([each], str(n)) for n, each in enumerate(firms)]
+    query = "Who founded the company that runs the ferry to the Sorrel Islands?"
+    text = summarize_topic(topic, parse, SummarySettings(query=query, ranker=ranker)).text
+    assert text.split("\n") == firms[:2]
+
+
+def test_a_watchlist_serves_each_query_that_matches(parse, ranker):
+    watched = ["Who won the chess olympiad?", "ticket cost", "Who built the lighthouse?"]
+    text = answer(parse, ranker, watched, only_matches=True)
+    assert "14 euros" in text
+    assert "Tom Arden" in text
+    assert answer(parse, ranker, watched[::-1], only_matches=True) == text
+    assert answer(parse, ranker, [watched[0], "zebras"], only_matches=True) == ""
+
+
+def test_a_query_that_only_names_the_story_gets_its_usual_summary(parse):
+    topic = [article(each, str(n), title="Kelmouth harbour shut") for n, each in enumerate(STORM)]
+    usual = summarize_topic(topic, parse, SummarySettings(40))
+    watching = SummarySettings(40, query=["zebras", "Kelmouth harbour"], only_matches=True)
+    assert summarize_topic(topic, parse, watching) == usual
+
+
+def test_only_matches_finds_other_words_among_many_sentences(parse, stock_ranker):
+    filler = [f"The council repainted bench number {n} in the park." for n in range(60)]
+    topic = [article([*filler, "Two physicians were dismissed by the hospital."])]
+
+    def found(query):
+        settings = SummarySettings(query=query, only_matches=True, ranker=stock_ranker)
+        return summarize_topic(topic, parse, settings).text
+
+    assert found("Were any doctors fired?") == "Two physicians were dismissed by the hospital."
+    assert found("Were any trains cancelled?") == ""

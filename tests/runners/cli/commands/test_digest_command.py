@@ -56,6 +56,23 @@ def test_markdown_has_the_largest_story_first_and_a_credit_for_each_line(tmp_pat
     )
 
 
+def test_code_keeps_its_lines_and_stays_text_in_every_format(tmp_path):
+    code = "```\n# <b>a</b>\n\n  [b](http://example.org)\n```"
+    out = write_stories(
+        tmp_path, {"manual": (None, [{"line": code}, {"line": "x" * 2000 + "\ny"}])}
+    )
+    markdown = succeed("digest", out).stdout
+    blocks = [each.content for each in RENDERER.parse(markdown) if each.type == "code_block"]
+    assert blocks[0] == code + "\n"
+    assert rendered(markdown)[2] == []
+    text = succeed("digest", out, "--format", "text").stdout
+    assert "   | # <b>a</b>\n   |\n   |   [b]" in text
+    assert max(map(len, text.split("\n"))) < 250
+    assert (
+        ">```\n# &lt;b&gt;a&lt;/b&gt;\n\n  [b]" in succeed("digest", out, "--format", "html").stdout
+    )
+
+
 def test_since_is_in_the_heading_and_undated_articles_count_as_new(tmp_path):
     out = write_stories(tmp_path, STORIES, since="2025-03-04")
     assert succeed("digest", out, "--format", "text").stdout.startswith(

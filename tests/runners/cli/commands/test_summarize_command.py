@@ -208,6 +208,25 @@ def test_a_query_column_gets_the_stock_model_and_only_matches_are_kept(tmp_path)
     assert table(out, "rejects") == []
 
 
+def test_a_watchlist_with_a_rate_reaches_the_tables_the_digest_and_the_report(tmp_path):
+    code = "```sh\ntide --berth <b>\n    # *all* berths\n```"
+    text = f"The tool has many uses in a harbour office. {STORM[0][0]} To list them, run:\n\n{code}"
+    flags = "--query", "divers", "--query", "berth", "--stock-models", "none", "--rate", 0.5
+    rows = [*FEED, {"topic": "manual", "id": "m", "text": text}]
+    out, _ = run_feed(tmp_path, rows, *flags, "--only-matches")
+    found = {row["topic"]: row["summary"] for row in table(out, "summaries")}
+    assert found.keys() == {"manual", "storm"}
+    assert found["manual"] == f"To list them, run:\n{code}"
+    assert "Divers" in found["storm"]
+    settings = manifest(out)["settings"]
+    assert [settings[key] for key in ("query", "rate", "words")] == [["berth", "divers"], 0.5, None]
+    assert "      tide --berth <b>\n          # *all* berths\n" in succeed("digest", out).stdout
+    succeed("report", out, "--html", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    assert "berth · divers" in page
+    assert 'class="written">To list them, run:\n```sh\ntide --berth &lt;b&gt;\n    #' in page
+
+
 def test_a_plain_job_uses_no_stock_model(out):
     assert manifest(out)["models"]["ranker"] == "none"
 
@@ -216,6 +235,8 @@ def test_a_plain_job_uses_no_stock_model(out):
     ("flags", "cause"),
     [
         (["--only-matches"], "--only-matches needs --query"),
+        (["--words", "50", "--rate", "0.5"], "not both"),
+        (["--rate", "1.5"], "at most 1"),
         (["--since", "March"], "names no day"),
         (["--since", ""], "names no day"),
         (["--since", "3/4/2025"], "--date-order"),
