@@ -82,9 +82,10 @@ weights: .venv/.tools
 	$(BIN)/python benchmarks/rebuild_compressors.py "$(DATA)"
 	$(BIN)/treepress train salience "$(DATA)/multiling2011/docs" "$(DATA)/multiling2011/refs" \
 		-o models/summary/weights/salience.json
-	$(BIN)/python benchmarks/rebuild_summary.py "$(DATA)"
+	$(BIN)/python benchmarks/rebuild_worth.py "$(DATA)"
+	$(BIN)/python benchmarks/rebuild_redundancy.py "$(DATA)"
+	$(BIN)/python benchmarks/fit_prices.py "$(DATA)"
 	$(BIN)/python benchmarks/rebuild_answering.py "$(DATA)" build/manuals
-	$(BIN)/python benchmarks/rebuild_long.py
 
 .venv/.installed: setup.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

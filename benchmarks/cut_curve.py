@@ -36,7 +36,7 @@ _FROM_EACH_SOURCE = 100
 # So many at the start of each draw were read while the vetoes and prices were set.
 _SPENT = 200
 _FEWEST_WORDS = 12
-_BEYOND_NEWS = 50
+_BEYOND_NEWS = {"licences.test": 51, "abstracts.test": 49, "manuals.test": 50}
 _PROSE = re.compile(r"[^*|=]+\.")
 
 
@@ -69,14 +69,14 @@ def sentences(data: Path) -> list[tuple[dict[str, Any], str]]:
 
 def sentences_beyond_news(data: Path) -> list[tuple[dict[str, Any], str]]:
     drawn = []
-    for source in ("licences.test", "abstracts.test", "manuals.test"):
+    for source, count in _BEYOND_NEWS.items():
         found = [
             ({"source": source, "id": name, "sentence": [start, end]}, text[start:end])
             for name, text in documents(data, source).items()
             for start, end in find_sentences(text)
             if count_words(text[start:end]) >= _FEWEST_WORDS and _PROSE.fullmatch(text, start, end)
         ]
-        drawn += Random(0).sample(found, _BEYOND_NEWS)
+        drawn += Random(0).sample(found, count)
     return drawn
 
 

@@ -1,13 +1,13 @@
 """Papers, manuals and essays from Debian 12's packages, which `apt-get download` fetches once."""
 
-import subprocess
 from pathlib import Path
+
+from other_texts import unpacked
 
 from treepress.models.parser.sentences import find_sentences
 from treepress.transforms.corpora.summaries import read_topics
 from treepress.transforms.readers.sources.options import ReadOptions
 
-FOLDER = Path(__file__).parent.parent / "build" / "debian"
 # For each package, the names of its documents.
 SPLITS = {
     "train": {
@@ -85,12 +85,3 @@ def written(split):
         for document in file.read_text(encoding="utf-8").split("=== ")[1:]:
             title, text = document.strip().split("\n", 1)
             yield file.stem, title, text.split("\n\n")
-
-
-def unpacked(package):
-    folder = FOLDER / package
-    if not (folder / "usr").exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
-        subprocess.run(["dpkg", "--extract", next(folder.glob("*.deb")), folder], check=True)
-    return folder

@@ -32,13 +32,13 @@ class Caution(NamedTuple):
 
 
 # Set on labelled sentences that the judge was not trained on; docs/results.md has the curve.
-CAREFUL = Caution(price=140, most_risk=0.1)
+CAREFUL = Caution(price=70, most_risk=0.1)
 """For a style that people use to tidy a text."""
 BOLD = Caution(price=10, most_risk=0.4)
 """For headlines, in which people give up much that a reader of the whole would miss."""
 LENIENT = Caution(price=2, most_risk=0.4)
 """For a user's own model and the rule baseline, whose habits the first price would drown."""
-LIMITED = Caution(price=300, most_risk=0.5)
+LIMITED = Caution(price=300, most_risk=0.4)
 """For a sentence that must lose more than its style would cut. Risk outweighs the model."""
 TOWARDS_LIMIT = -UNIT
 """What each word costs, beside the style's own bonus, where the limit is out of reach."""

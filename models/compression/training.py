@@ -153,6 +153,8 @@ def find_bonuses(
         # A whole range of bonuses may give the rate, and its middle is the safest.
         edges = (_bisect(sentences, aim + slack, widest) for slack in (-_SLACK, _SLACK))
         bonuses[JUDGED if rules == "default" else rules] = sum(edges) // 2
+    # Where the judge and the vetoes cost few cuts, there is no call to make fewer than people do.
+    bonuses[JUDGED] = min(bonuses[JUDGED], bonuses["grammar"])
     return bonuses
 
 

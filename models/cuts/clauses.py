@@ -33,7 +33,7 @@ def clauses_of(s: Reading) -> list[Clause]:
     """Each by itself, and each part of what someone says with its speaker."""
     if s.is_question() or "." in s.tokens[s.words[0] : s.words[-1]]:
         return []
-    found = []
+    found: list[Clause] = []
     standing = {s.root, *assertion.main_clauses(s)}
     plain = not scope.is_conditional(s)
     for word in s.top_down[1:]:

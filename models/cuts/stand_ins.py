@@ -60,7 +60,8 @@ def with_stand_in(s: Reading, rules: Constraints, stand_in: StandIn) -> Constrai
 
 def with_short_names(rules: Constraints, names: Iterable[Name]) -> Constraints:
     """Whatever holds of a name's words holds of its short form, and the rest may go."""
-    own, short_for = Constraints(), {}
+    own = Constraints()
+    short_for: dict[int, int] = {}
     for words, full, short in names:
         short_for |= dict.fromkeys(words, short[0])
         ending = [word for word in words if word > full[-1]]

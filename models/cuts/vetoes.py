@@ -44,6 +44,13 @@ def condition(s: Reading, c: Constraints) -> None:
     """What holds "if the talks fail", or may happen "in icy weather", holds only then."""
     clauses = assertion.main_clauses(s)
     for top in (*assertion.conditions(s), *_limits_of_a_rule(s)):
+        # The parser may take the start of "if its suspected use is confirmed" for a clause.
+        while s.relations[s.heads[top]] == "advcl" and s.first[s.heads[top]] == s.first[top]:
+            c.needs(s.heads[top], top)
+            top = s.heads[top]
+        for part in s.children(top, ("conj",)):
+            c.needs(top, part)
+            _keep_restrictions(s, c, part)
         governor = s.governor(top)
         for clause in (
             s.heads[top],
@@ -198,6 +205,11 @@ def complement(s: Reading, c: Constraints) -> None:
         subject, verb = s.subject(clause), s.first_verb(clause)
         if subject is not None and subject < word < verb and verb_number(s, clause):
             c.needs(clause, subject if is_plural(s, subject) else word)
+    for word in s.words[:-1]:
+        # As in "You must: (a) pay" and "These included: a, b".
+        if s.mark_after(word) == ":" and s.tags[word][0] in "VMI" and s.forms[word] != "follows":
+            rest = s.between(word + 1, s.words[-1])
+            c.needs(word, next((each for each in rest if len(s.tokens[each]) > 1), word))
     # What follows a label is no aside: "Dr Venn (legal): We cannot sign".
     if not s.is_clause(s.root):
         for word in s.words:

@@ -109,7 +109,8 @@ def _around(paragraph: str, stops: list[Stop], start: int, end: int) -> tuple[Wo
     """The tokens around and between some stops, and the place of the first after each."""
     forms: list[str] = []
     joined: list[bool] = []
-    places, start = [], max(start, stops[0].mark - TOKENS_BEFORE * _CHARS_A_TOKEN)
+    places: list[int] = []
+    start = max(start, stops[0].mark - TOKENS_BEFORE * _CHARS_A_TOKEN)
     for stop in stops:
         marks = paragraph[stop.mark : stop.end]
         left = paragraph[start : stop.mark]

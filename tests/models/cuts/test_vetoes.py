@@ -20,6 +20,7 @@ FORBIDDEN = {
     "condition": [
         "The union will strike {if the talks fail}.",
         "The union will strike if the talks fail {on Monday}.",
+        "You may copy it if you rename the file {and remove the logo}.",
         "{Should the talks fail,} the union will strike.",
         "You can return the goods{, as long as they are unopened}.",
         "{In the event of a fire,} the doors will unlock.",
@@ -63,6 +64,7 @@ FORBIDDEN = {
     ],
     "complement": [
         "The tool implements the method described in {(Lee 2004)}.",
+        "The mayor{, along with her deputies,} are refusing to leave.",
         "The keys are {in the barn}.",
         "He praised her role in campaigning for {and drafting the law}.",
     ],
