@@ -126,6 +126,8 @@ class Summary:
     optimal: bool
     rejects: tuple[LeftOut, ...] = ()
     _by_text: tuple[str | None, ...] = field(default=(), repr=False, compare=False)
+    shortfall: str | None = None
+    """Why it has under half its budget, though its input is much longer."""
 
     @property
     def by_text(self) -> list[str | None]:

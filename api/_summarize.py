@@ -45,7 +45,7 @@ def summarize(
         from treepress.models.summary.records import Pick
         from treepress.models.summary.settings import SummarySettings
         from treepress.transforms.work.parse import Parse
-        from treepress.transforms.work.summarize import Preselect, Propose, Select
+        from treepress.transforms.work.summarize import Heading, Preselect, Propose, Select
 
     settings = SummarySettings(
         words=SummarySettings.words if words is None else words,
@@ -71,11 +71,12 @@ def summarize(
     elif only_matches:
         raise TreepressError("only_matches needs a query")
     topic, settings = articles[0].document.topic, settings.for_topic(articles)
-    found = inputs.run(Preselect(settings), [(topic, articles)])
+    found = [*inputs.run(Preselect(settings), [(topic, articles)])]
     if not (picks := [each for each in found if isinstance(each, Pick)]):
         return Summary((), True, inputs.rejects, (None,) * inputs.count)
     proposed = inputs.run(Propose(settings), inputs.run(Parse(warm_parser(parser)), picks))
-    (summary,) = inputs.run(Select(settings), [(topic, [each.candidates for each in proposed])])
+    offered = [*(e for e in found if isinstance(e, Heading)), *(e.candidates for e in proposed)]
+    (summary,) = inputs.run(Select(settings), [(topic, offered)])
     by_id = {each.document.doc_id: each for each in articles}
     lines = tuple(_line(line, by_id[line.doc_id], inputs) for line in summary.lines)
     by_text: list[list[str]] = [[] for _ in range(inputs.count)]
@@ -84,7 +85,7 @@ def summarize(
     for _, line in sorted(pairs, key=lambda pair: (places[pair[0].doc_id], pair[0].sentence)):
         by_text[line.document].append(line.text)
     joined = tuple("\n".join(each) or None for each in by_text)
-    return Summary(lines, summary.optimal, inputs.rejects, joined)
+    return Summary(lines, summary.optimal, inputs.rejects, joined, summary.shortfall)
 
 
 @lru_cache(maxsize=4)

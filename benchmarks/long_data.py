@@ -1,10 +1,12 @@
-"""Papers, manuals and essays from Debian 12's packages, which `apt-get download` fetches once."""
+"""Long documents: those of written/, and some of Debian 12's, which `apt-get download` fetches."""
 
 from pathlib import Path
 
 from other_texts import unpacked
+from summary_data import article
 
 from treepress.models.parser.sentences import find_sentences
+from treepress.models.records import Document
 from treepress.transforms.corpora.summaries import read_topics
 from treepress.transforms.readers.sources.options import ReadOptions
 
@@ -48,20 +50,10 @@ SPLITS = {
         "shared-mime-info": "shared-mime-info-spec.pdf",
     },
     "test": {
-        "debian-history": "project-history.en.pdf",
-        "debian-policy": "fhs-3.0.pdf",
-        "developers-reference": "developers-reference.pdf",
-        "gnu-standards": "maintain.pdf",
-        "nettle-dev": "nettle.pdf",
-        "r-cran-clue": "clue.pdf",
+        "base-files": "GPL-3 MPL-2.0",
         "r-cran-fitdistrplus": "paper2JSS.pdf",
         "r-cran-forecast": "JSS2008.pdf",
-        "r-cran-gnm": "gnmOverview.pdf",
-        "r-cran-mixtools": "mixtools.pdf",
-        "r-cran-msm": "msm-manual.pdf",
-        "r-cran-nmf": "NMF-vignette.pdf",
         "r-cran-ordinal": "clm_article.pdf",
-        "r-cran-seriation": "seriation.pdf",
         "r-cran-tsp": "TSP.pdf",
     },
 }
@@ -85,3 +77,18 @@ def written(split):
         for document in file.read_text(encoding="utf-8").split("=== ")[1:]:
             title, text = document.strip().split("\n", 1)
             yield file.stem, title, text.split("\n\n")
+
+
+def for_testing():
+    """Four each of opinions, meetings, reviews, papers, and bills or licences.
+
+    Half of the sets of reviews have a document for each review.
+    """
+    found = documents("test")
+    for number, (kind, title, paragraphs) in enumerate(written("test")):
+        apart = kind == "reviews" and number % 2
+        found[title] = [
+            article(Document(title, str(n), title, text, None if apart else title))
+            for n, text in enumerate(paragraphs if apart else ["\n\n".join(paragraphs)])
+        ]
+    return found

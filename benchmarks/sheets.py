@@ -2,7 +2,7 @@
 
     python benchmarks/sheets.py [--stories DATA] [--words 100]
 
-Without `--stories`, they are of the long documents of long_data.py.
+Without `--stories`, they are of the 20 long documents of long_data.py.
 """
 
 import argparse
@@ -22,12 +22,12 @@ def main():
     if given.stories:
         topics = {k: each for k, (each, _) in summary_data.stories(given.stories, "test").items()}
     else:
-        topics = long_data.documents("test")
+        topics = long_data.for_testing()
     numbers = count(1)
     for name, articles in topics.items():
         summary = summarize(articles, given.words)
         sources = {(s.doc_id, s.index): s.text for each in articles for s in each.sentences}
-        print(f"\n## {summary.title or name}")
+        print(f"\n## {summary.title or name} ({summary.words} words)")
         for line in summary.lines:
             print(f"{next(numbers)}. {line.text}")
             if (source := " ".join(sources[line.doc_id, line.sentence].split())) != line.text:

@@ -51,4 +51,5 @@ def summary_row(summary: Summary) -> Row:
         "optimal": summary.optimal,
         "lines": [{**vars(line), "kept": spans(line.kept, 0)} for line in summary.lines],
         "title": summary.title,
+        "shortfall": summary.shortfall,
     }

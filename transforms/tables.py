@@ -80,6 +80,7 @@ SCHEMAS: dict[str, pa.Schema] = {
             ("optimal", pa.bool_()),
             ("lines", pa.list_(_LINE)),
             ("title", _TEXT),
+            ("shortfall", _TEXT),
         ]
     ),
     "rejects": pa.schema(

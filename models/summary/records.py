@@ -186,6 +186,8 @@ class Summary:
     lines: tuple[Line, ...]
     optimal: bool
     title: str | None = None
+    shortfall: str | None = None
+    """Why it has under half its budget, though its input is much longer."""
 
     @property
     def text(self) -> str:

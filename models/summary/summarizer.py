@@ -17,6 +17,7 @@ from treepress.models.summary.preselection import pick_sentences
 from treepress.models.summary.query import answers
 from treepress.models.summary.records import Candidate, Offer, Pick, Summary
 from treepress.models.summary.selection.choice import select_summary
+from treepress.models.summary.selection.shortfall import shortfall, words_to_tell
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.syntax.parse import Parse, treeless_parse
 
@@ -67,4 +68,6 @@ def summarize_topic(
         with suppress(UnusableInputError):
             tree = (treeless_parse if pick.as_written else parse)(pick.text)
             candidates += recipe.propose(pick, tree, settings).candidates
-    return replace(recipe.select(name, candidates, settings), title=title_of(topic))
+    summary = recipe.select(name, candidates, settings)
+    why = shortfall(summary.words, words_to_tell(topic), candidates, settings)
+    return replace(summary, title=title_of(topic), shortfall=why)

@@ -87,7 +87,8 @@ def read_prose(article: Article) -> list[Prose]:
         for (sentence, standing), own in zip(found, owns, strict=True):
             if is_long and kind is not Kind.OVERVIEW and _GLUED.match(sentence.text):
                 standing = max(standing, Standing.SCRAP)
-            decides = own is Kind.OVERVIEW and headings.DECIDING.match(sentence.text)
+            stated = own is not kind or headings.DECIDING.match(sentence.text)
+            decides = own is Kind.OVERVIEW and stated
             if decides and standing is Standing.ASIDE and not QUOTE.search(sentence.text):
                 standing = Standing.LEANING
             place, part = told, 0

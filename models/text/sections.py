@@ -68,7 +68,8 @@ def sentence_kinds(sentences: Sequence[Sentence], kind: Kind, weighs: bool) -> I
     for text in (each.text for each in sentences):
         is_own = headings.OWN_VIEW.match(text)
         names_view = weighs and kind is not Kind.OVERVIEW and headings.ANOTHERS_VIEW.search(text)
-        if kind < Kind.DISSENT and headings.DECIDING.match(text):
+        decides = headings.DECIDING.match(text) or (weighs and headings.AGREEING.match(text))
+        if decides and kind < Kind.DISSENT:
             yield Kind.OVERVIEW
         else:
             yield max(kind, Kind.DISSENT) if reporting and not (is_own or names_view) else kind

@@ -8,6 +8,7 @@ from treepress.models.encoder.stock_models import load_ranker
 from treepress.models.records import Article, Reject
 from treepress.models.summary.content.title import title_of
 from treepress.models.summary.records import Pick, Summary
+from treepress.models.summary.selection.shortfall import shortfall, words_to_tell
 from treepress.models.summary.settings import SummarySettings
 from treepress.models.summary.summarizer import RECIPES
 from treepress.models.text.standing import MAX_CHARACTERS, MAX_WORDS, is_overlong
@@ -21,6 +22,7 @@ class Heading(NamedTuple):
     topic: str
     title: str | None
     words: int
+    to_tell: int
 
 
 class PassedOver(NamedTuple):
@@ -53,7 +55,7 @@ class Preselect(_OnTopics):
         settings = self.settings.for_topic(articles)
         topic, picks = RECIPES[settings.preset].preselect(articles, settings)
         if picks:
-            yield Heading(name, title_of(topic), settings.words)
+            yield Heading(name, title_of(topic), settings.words, words_to_tell(topic))
             yield from picks
         picked = {(pick.doc_id, pick.index) for pick in picks}
         for article in articles:
@@ -92,11 +94,13 @@ class Select(_OnTopics):
 
     def apply(self, element: tuple[str, Iterable[Any]]) -> Iterator[Summary]:
         name, records = element
-        title, settings, candidates = None, self.settings, []
+        heading, candidates = Heading(name, None, self.settings.words, 0), []
         for record in records:
             if isinstance(record, Heading):
-                title, settings = record.title, settings.with_words(record.words)
+                heading = record
             else:
                 candidates += record
+        settings = self.settings.with_words(heading.words)
         summary = RECIPES[settings.preset].select(name, candidates, settings)
-        yield replace(summary, title=title)
+        why = shortfall(summary.words, heading.to_tell, candidates, settings)
+        yield replace(summary, title=heading.title, shortfall=why)

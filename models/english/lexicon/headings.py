@@ -45,6 +45,12 @@ DECIDING = re.compile(
     r"(?i:affirmed|reversed|vacated|dismissed|allowed|granted|denied)\b)"
 )
 """How a sentence opens in which a court or a meeting states its decision."""
+AGREEING = re.compile(
+    r"(?:[^.]{1,60}, )?(?:The )?(?:[A-Z]\w+ ){0,3}"
+    r"(?i:(?:board|council|committee|meeting|panel|members|trustees) (?:\w+ly |also |then )?"
+    r"(?:voted|resolved|agreed|decided)\b|motion (?:was )?(?:carried|passed))"
+)
+"""Likewise in minutes, though news has such sentences too."""
 ANOTHERS_VIEW = re.compile(
     r"\b(?:(?:argue|contend|assert|insist|urge)(?:s|e?d)?|reasoned|[Aa]ccording to|['’]s view"
     r"|(?:said|submitted) (?:on behalf of|for the)"

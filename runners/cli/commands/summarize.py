@@ -187,7 +187,7 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
         regroup=grouping.regroup,
         parsed_share=1.0 if settings.preselect == "all" else 1 / 3,
         may_be_empty=bool(settings.since or settings.only_matches),
-        remarks=_undated if isinstance(settings.since, datetime.date) else None,
+        remarks=_undated if isinstance(settings.since, datetime.date) else _shortfalls,
         since_last=settings.since == "last",
     )
 
@@ -195,6 +195,14 @@ def _job(settings: SummarySettings, grouping: Grouping) -> "Job":
 def _undated(result: "Result") -> Iterator[str]:
     if count := result.table("documents", ["date"])["date"].null_count:
         yield f"Documents with no date, which --since counts as new: {count:,}."
+
+
+def _shortfalls(result: "Result") -> Iterator[str]:
+    rows = result.table("summaries", ["topic", "shortfall"]).drop_null()
+    for row in rows.slice(0, 1).to_pylist():
+        yield f"The summary of {row['topic']!r} is short: {row['shortfall']}."
+    if len(rows) > 1:
+        yield f"Other short summaries, for which summaries.shortfall says why: {len(rows) - 1:,}."
 
 
 def _show(result: "Result") -> Iterator["str | Text"]:

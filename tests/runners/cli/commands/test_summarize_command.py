@@ -7,6 +7,7 @@ from jobs import manifest, run, succeed, table, write_files
 from prerequisites import require
 from topics import STORM
 
+import treepress
 from treepress.models.encoder.stock_models import RANKER, choose_stock
 
 NEWS = Path(__file__).parents[4] / "examples" / "news"
@@ -246,3 +247,14 @@ def test_wrong_use_of_since_and_only_matches(flags, cause):
     result = run("summarize", NEWS, *flags)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_summary_of_under_half_its_budget_says_why(tmp_path):
+    rows = "\n".join(f"| berth {n} | {n * 3} metres |" for n in range(80))
+    text = f"The harbour has eighty berths for the ships that call there.\n\n{rows}"
+    write_files(tmp_path / "in", {"port/1.md": text})
+    done = succeed("summarize", tmp_path / "in", "-o", tmp_path / "out", "--workers", 1)
+    [row] = table(tmp_path / "out", "summaries")
+    assert row["shortfall"].startswith("it has 11 of 100 words, because")
+    assert f"The summary of 'port' is short: {row['shortfall']}." in " ".join(done.stderr.split())
+    assert treepress.summarize(text).shortfall == row["shortfall"]
