@@ -21,7 +21,7 @@ from treepress.models.cuts.judge import load_judge
 from treepress.models.cuts.risks import hazards_of
 from treepress.models.english.reading import read_sentence
 from treepress.models.english.rendering import Surface
-from treepress.models.parser.builtin import load_parser
+from treepress.models.parser.builtin import BuiltinParser, load_parser
 from treepress.models.syntax.parse import Parse
 
 Work = Callable[[Sequence[Parse]], object]
@@ -53,7 +53,9 @@ def main(data: str, for_pulp: str = "100") -> None:
     parser = load_parser()
     parses = [example.parse for example in load(Path(data), "written", False, parser)]
     gaps = [(each.reading, [*(each.hazards or ())]) for each in find_choices(parses, "default")]
-    parsing = milliseconds(lambda some: parser.parse_all([each.text for each in some]), parses)
+    # A parser remembers what it has read, so this one is new and has one round.
+    fresh = BuiltinParser()
+    parsing = milliseconds(lambda some: fresh.parse_all([each.text for each in some]), parses, 1)
     judge = milliseconds(lambda _: hazards_of(load_judge(), gaps), parses)
     some, answers = parses[: int(for_pulp)], []
     pulp = milliseconds(lambda _: answers.extend(compressor(solver="pulp")(some)), some, 1)
