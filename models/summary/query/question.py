@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -97,10 +97,10 @@ class Question:
             shown, is_plain = [entry, *above], prose.standing < Standing.SCRAP and not is_odd
             heading = title if prose.heading is None else entries[prose.heading].passage
             holds = titled.union(*(held[each.source[1]] for each in shown))
-            rows = [
-                likeness[w] for each in (title, *(e.passage for e in shown)) for w in each.words
-            ]
-            nearest = np.max([[t in holds for t in self._weights], *rows], axis=0)
+            said = chain(title.words, *(each.passage.words for each in shown))
+            nearest = np.max(
+                [[t in holds for t in self._weights], *(likeness[w] for w in said)], axis=0
+            )
             fresh = [pair for pair in zip(stems, marks, strict=True) if pair[0] not in self.asked]
             names = sum([bool(mark & CAPITAL) and each not in title.stems for each, mark in fresh])
             features = {

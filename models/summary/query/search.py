@@ -56,11 +56,12 @@ def shortlist(topic: Topic, question: Question) -> list[Reply]:
         # Under another heading the same words say something else, and rows differ by little.
         if reply.entry.source in (new if reply.above else unlike) and len(kept) < size:
             kept.setdefault(tuple(e.passage.stems for e in (reply.entry, *reply.above)), reply)
-    for reply in kept.values() if settings.ranker else ():
-        lines = *map(quote, reply.above), excerpt(reply.entry, settings.words, question.share)
-        parts = reply.entry.article.document.title, *(each.text for each in lines)
-        logits = load_ranker(settings.ranker).score(question.text, [": ".join(filter(None, parts))])
-        reply.features["logit"] = round(logits.item(), DIGITS)
+    if settings.ranker:
+        for reply in kept.values():
+            lines = *map(quote, reply.above), excerpt(reply.entry, settings.words, question.share)
+            parts = filter(None, (reply.entry.article.document.title, *(e.text for e in lines)))
+            logits = load_ranker(settings.ranker).score(question.text, [": ".join(parts)])
+            reply.features["logit"] = round(logits.item(), DIGITS)
     return [*kept.values()]
 
 
