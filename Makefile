@@ -78,6 +78,7 @@ weights: .venv/.tools
 		$(foreach name,google written broadcast,--text "$(DATA)/compression/$(name).train.jsonl") \
 		--text build/passages.jsonl
 	$(BIN)/treepress train clauses $(TREEBANKS) -o models/clauses/weights/detector.json
+	$(BIN)/python benchmarks/rebuild_splits.py "$(DATA)"
 	$(BIN)/python benchmarks/rebuild_judge.py "$(DATA)"
 	$(BIN)/python benchmarks/rebuild_compressors.py "$(DATA)"
 	$(BIN)/treepress train salience "$(DATA)/multiling2011/docs" "$(DATA)/multiling2011/refs" \

@@ -11,8 +11,8 @@ from treepress.models.clauses.stored import load_model, model_digest
 from treepress.models.english.noun_phrases import is_age
 from treepress.models.syntax.parse import Parse
 
-# Raise this when a rule changes what is found or how it is rewritten.
-_RULES_VERSION = 4
+# Raise this when a rule or the judge of splits changes what is found or how it is rewritten.
+_RULES_VERSION = 5
 
 
 def detector_version(model: bytes | None = None) -> str:
@@ -31,16 +31,16 @@ def find_clauses(parse: Parse, model: bytes | None = None) -> list[Clause]:
     return as_clauses(chart, find_extents(chart, model))
 
 
-def find_extents(chart: Chart, model: bytes | None = None) -> list[Extent]:
-    """`find_clauses` in tokens."""
+def find_extents(chart: Chart, model: bytes | None = None) -> dict[Extent, float]:
+    """`find_clauses` in tokens, each with its probability, or 1 where there is none."""
     detector = load_model(model)
     if detector.method == "spans":
-        found = [*rank_modifiers(chart, detector.weights)]
+        found = rank_modifiers(chart, detector.weights)
         # A user's model follows the user's idea of a modifier, so no rule overrides it.
         return _as_in_news(chart, found) if model is None else found
     from treepress.models.clauses.paper.crf import tag_modifiers
 
-    return tag_modifiers(chart, detector.method[-1].upper(), detector.weights)
+    return dict.fromkeys(tag_modifiers(chart, detector.method[-1].upper(), detector.weights), 1.0)
 
 
 def as_clauses(chart: Chart, extents: Iterable[Extent]) -> list[Clause]:
@@ -55,7 +55,7 @@ def as_clauses(chart: Chart, extents: Iterable[Extent]) -> list[Clause]:
     return clauses
 
 
-def _as_in_news(chart: Chart, found: list[Extent]) -> list[Extent]:
+def _as_in_news(chart: Chart, found: dict[Extent, float]) -> dict[Extent, float]:
     """The treebanks hold few ages, and disagree on whether "Texas" modifies "Austin"."""
     ages = {
         word: Extent(chart.first[word], chart.last[word])
@@ -63,8 +63,8 @@ def _as_in_news(chart: Chart, found: list[Extent]) -> list[Extent]:
         if chart.tags[word] == "CD" and is_age(chart, word) and chart.is_aside(word)
         if chart.tags[chart.heads[word]][0] == "N" and not chart.is_time(chart.heads[word])
     }
-    others = [extent for extent in found if extent.first not in ages]
-    return [*ages.values(), *(extent for extent in others if not _is_address(chart, extent))]
+    others = [each for each in found if each.first not in ages and not _is_address(chart, each)]
+    return dict.fromkeys(ages.values(), 1.0) | {each: found[each] for each in others}
 
 
 def _is_address(chart: Chart, extent: Extent) -> bool:

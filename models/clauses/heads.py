@@ -21,7 +21,7 @@ def noun_of(s: Reading, modifier: int) -> int | None:
     None if there is none, or if "who" or a name could be either of two people.
     """
     chosen = s.heads[modifier]
-    nouns = [noun for noun in {chosen, *_nouns_before(s, modifier)} if _agrees(s, modifier, noun)]
+    nouns = [noun for noun in {chosen, *nouns_before(s, modifier)} if agrees(s, modifier, noun)]
     personal = s.forms[s.first[modifier]] in ("who", "whom", "whose") or is_age(s, modifier)
     if personal or (s.relations[modifier] == "appos" and sorts_of(s, modifier) == {"person"}):
         people = [noun for noun in nouns if "person" in sorts_of(s, noun)]
@@ -51,42 +51,6 @@ def noun_of(s: Reading, modifier: int) -> int | None:
     return nouns[0] if len(nouns) == 1 and s.relations[modifier] == "rcmod" else None
 
 
-def has_rival(s: Reading, modifier: int, noun: int) -> bool:
-    """Whether a modifier agrees with its noun, and yet is about something else too often."""
-    first = s.first[modifier]
-    before, opener = s.previous(first), s.forms[first]
-    # In "joined the forum in 1997, which" the date is the verb's, and no part of the noun.
-    dated = before > noun and s.is_time(before) and s.mark_before(before) != "("
-    if dated and s.relations[noun] not in SUBJECTS and not is_proper(s, noun):
-        return True
-    # In "butter and ghee (also known as samna)" it may be about the second alone.
-    if any(noun < word < first for word in s.children(noun, ("conj",))) and s.is_bracketed(
-        modifier
-    ):
-        return True
-    # "A type of lamp" names no lamp.
-    owner = s.heads[s.heads[noun]] if s.forms[s.heads[noun]] == "of" else noun
-    if owner != noun and s.forms[owner] in ("type", "kind", "sort") and s.tags[noun] == "NN":
-        return True
-    if opener == "who":
-        return before != noun and sorts_of(s, noun) == {"thing"}
-    others = [each for each in _nouns_before(s, modifier) if _agrees(s, modifier, each)]
-    if s.forms[first + 1 : first + 3] == ["of", "which"]:
-        return sum(is_plural(s, each, first) for each in others) > 1
-    if opener != "which" or s.relations[noun] in SUBJECTS:
-        return False
-    if not is_proper(s, noun):
-        return any(each > noun and s.entities[each] == "ORGANIZATION" for each in others)
-    above = [each for each in others if each < noun]
-    if above and s.forms[s.heads[noun]] == "of" and s.is_name(above[0]):
-        return True
-    # In "a permit from Ohio, which is the usual form" the place only says which permit.
-    if s.tags[modifier] in NOUNS:
-        above += [each for each in s.children(s.governor(noun), ("dobj",)) if each < noun]
-    placed = "place" in sorts_of(s, modifier) or s.forms[modifier] in ("part", "home")
-    return bool(above) and sorts_of(s, noun) == {"place"} and not placed
-
-
 def may_mean_the_event(s: Reading, modifier: int) -> bool:
     """As in "He missed the train, which annoyed his boss"."""
     noun, first = s.heads[modifier], s.first[modifier]
@@ -108,19 +72,22 @@ def described_subject(s: Reading, modifier: int) -> int | None:
     if s.relations[noun] == "conj" and s.child(noun, "det", "cop", "poss") is None:
         noun = s.heads[noun]
     subject, article = s.child(noun, "nsubj"), s.child(noun, "det")
-    if subject is None or article is None or s.child(noun, "cop") is None or noun != s.root:
+    if subject is None or s.child(noun, "cop") is None or noun != s.root:
         return None
-    if s.forms[article] not in ("a", "an") and not s.is_set_off(modifier):
+    indefinite = s.tags[noun] == "NNS" if article is None else s.forms[article] in ("a", "an")
+    if not indefinite and not (article and s.is_set_off(modifier)):
         return None
     # In "It was the last ship built at the yard, which closed" the yard is as likely.
     rivals = [
-        each for each in _nouns_before(s, modifier) if each > noun and _agrees(s, modifier, each)
+        each for each in nouns_before(s, modifier) if each > noun and agrees(s, modifier, each)
     ]
-    if s.forms[article] == "the" and s.forms[s.first[modifier]] == "which" and rivals:
+    if not indefinite and s.forms[s.first[modifier]] == "which" and rivals:
         return None
     if s.tags[modifier] in NOUNS and s.relations[modifier] != "rcmod":
         return None
-    if s.lemmas[noun] in SHELL_NOUNS:
+    # "I am a nurse who has ..." cannot become "I has".
+    speaker = s.forms[subject] in ("i", "you") and s.tags[subject] == "PRP"
+    if s.lemmas[noun] in SHELL_NOUNS or speaker:
         return None
     # "It was a neighbour who called" is no description of "it".
     cleft = s.forms[subject] in ("it", "this", "that") and "person" in sorts_of(s, noun)
@@ -128,7 +95,7 @@ def described_subject(s: Reading, modifier: int) -> int | None:
     return subject if known and not cleft and s.child(noun, "mark") is None else None
 
 
-def _nouns_before(s: Reading, modifier: int) -> list[int]:
+def nouns_before(s: Reading, modifier: int) -> list[int]:
     """The nouns whose phrases end where the modifier begins, less those in apposition."""
     found, word = [], s.previous(s.first[modifier])
     while word >= 0 and (s.tags[word][0] != "V" or s.relations[word] in ("vmod", "rcmod")):
@@ -140,7 +107,8 @@ def _nouns_before(s: Reading, modifier: int) -> list[int]:
     return found
 
 
-def _agrees(s: Reading, modifier: int, noun: int) -> bool:
+def agrees(s: Reading, modifier: int, noun: int) -> bool:
+    """In number, and in sort."""
     sorts, first = sorts_of(s, noun), s.first[modifier]
     if sorts == {"time"}:
         return False

@@ -1,33 +1,19 @@
-"""Rewrites a sentence as several, by splitting it in two until no rule applies."""
+"""Rewrites a sentence as several, by splitting it in two for as long as that is safe."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from treepress.models.clauses.detector import find_extents
 from treepress.models.clauses.finding.chart import Chart
+from treepress.models.clauses.judging.features import Candidate
+from treepress.models.clauses.judging.judge import risk_of, veto_of
+from treepress.models.clauses.judging.vetoes import MODIFIERS
+from treepress.models.clauses.pronouns import has_pronoun
 from treepress.models.clauses.records import SPLITS, Extent, Simplification
-from treepress.models.clauses.splitting.adverbials import split_closing_clause, split_opening_clause
-from treepress.models.clauses.splitting.coordination import (
-    split_at_stop,
-    split_bracketed,
-    split_conjuncts,
-    split_predicates,
-)
-from treepress.models.clauses.splitting.modifiers import (
-    post_modifiers,
-    split_comment,
-    split_modifier,
-)
-from treepress.models.clauses.splitting.participles import (
-    split_absolute,
-    split_closing_participle,
-    split_examples,
-    split_gerund,
-    split_opening_description,
-    split_opening_participle,
-)
-from treepress.models.clauses.splitting.pronouns import has_pronoun
-from treepress.models.clauses.splitting.split import Bond, Split, Statement, statements
+from treepress.models.clauses.splitting import adverbials, comments, joints, participles
+from treepress.models.clauses.splitting.modifiers import post_modifiers, split_modifier
+from treepress.models.clauses.splitting.split import Bond, Split, statements
 from treepress.models.english.attachment import with_modifiers_on_nouns, with_work_as_name
 from treepress.models.english.lexicon.reference import POINTING
 from treepress.models.english.rewriting import Traced
@@ -36,26 +22,31 @@ from treepress.models.errors import TreepressError
 from treepress.models.records import Span
 from treepress.models.syntax.parse import Parse
 
-_Rule = Callable[[Statement], Split | None]
-
 # Few longer sentences are parsed without a mistake.
 _MOST_WORDS = 60
+MOST_RISK = 0.2
+"""The highest risk at which a sentence is split."""
+# A further split gains less, and its fault spoils the whole rewrite all the same.
+_MOST_FURTHER_RISK = 0.12
+# The labels hold few short sentences, and the judge overrates their risk.
+_SHORT_SENTENCE, _MOST_RISK_IF_SHORT = 14, 0.4
 
 # The loosest joints come first, so that each later rule sees a single clause.
-_CLAUSE_RULES: Sequence[_Rule] = (
-    split_at_stop,
-    split_bracketed,
-    split_conjuncts,
-    split_opening_clause,
-    split_opening_participle,
-    split_opening_description,
-    split_closing_clause,
-    split_closing_participle,
-    split_gerund,
-    split_absolute,
-    split_comment,
-    split_examples,
-    split_predicates,
+_CLAUSE_RULES = (
+    joints.split_at_stop,
+    joints.split_bracketed,
+    joints.split_conjuncts,
+    adverbials.split_opening_clause,
+    participles.split_opening_participle,
+    participles.split_opening_description,
+    adverbials.split_closing_clause,
+    participles.split_closing_participle,
+    participles.split_gerund,
+    participles.split_absolute,
+    comments.split_sequel,
+    comments.split_examples,
+    joints.split_predicates,
+    adverbials.split_circumstance,
 )
 
 
@@ -64,21 +55,61 @@ class _Simple(NamedTuple):
     aside: bool
 
 
+class Splitter:
+    """Takes one sentence apart. `whole` is None if it is none that can be."""
+
+    def __init__(self, parse: Parse, model: bytes | None = None) -> None:
+        self._parse, self._model = parse, model
+        mended = with_modifiers_on_nouns(with_work_as_name(with_titles(parse)))
+        whole = Traced(mended, parse, range(len(parse)))
+        usable = _is_statement(whole) and not parse.failed and len(whole.words) <= _MOST_WORDS
+        self.whole = whole if usable else None
+        self._is_short = len(whole.words) <= _SHORT_SENTENCE
+
+    @cached_property
+    def _modifiers(self) -> dict[Extent, float]:
+        return find_extents(Chart(self._parse), self._model)
+
+    def candidates(self, s: Traced, clauses: bool = True) -> Iterator[Candidate]:
+        """For the whole or a part of it, in the order in which to try them."""
+        for split in _splits(s, clauses and _is_finished(s)):
+            if veto_of(split) is None:
+                found = self._found(s, split.part) if split.kind in MODIFIERS else 1.0
+                yield Candidate(split, s.rewritten(split.first), s.rewritten(split.second), found)
+
+    def _found(self, s: Traced, modifier: int) -> float:
+        """The detector's probability for a modifier that opens where this one does."""
+        opener, head = s.origins[s.first[modifier]], s.origins[modifier]
+        found = self._modifiers
+        return max((found[at] for at in found if at.first == opener and head <= at.last), default=0)
+
+    def expand(self, s: Traced, clauses: bool) -> list[_Simple]:
+        most = MOST_RISK if s is self.whole else _MOST_FURTHER_RISK
+        most = _MOST_RISK_IF_SHORT if self._is_short else most
+        found = (each for each in self.candidates(s, clauses) if each.found)
+        if (chosen := next((each for each in found if risk_of(each) <= most), None)) is None:
+            return [_Simple(s, aside=False)]
+        split = chosen.split
+        # What "this" points back to stays one sentence, but for its asides.
+        first = self.expand(chosen.first, clauses and split.bond is not Bond.POINTS_BACK)
+        second = self.expand(chosen.second, clauses)
+        if split.bond is Bond.ASIDE:
+            return first + [_Simple(each.sentence, aside=True) for each in second]
+        if not _leans(second[0].sentence):
+            return first + second
+        # Nothing may come between a link or a pronoun and what it refers to.
+        return sorted(first + second, key=lambda each: each.aside)
+
+
 def simplify(parse: Parse, model: bytes | None = None, split: str = "all") -> Simplification:
     """The sentence itself, when nothing can be split from it safely.
 
     `split` is one of `SPLITS`. `model` is the content of a file written by `treepress train
-    clauses`; with one, only the post-modifiers that it finds are split.
+    clauses`, and finds the post-modifiers in place of the shipped detector.
     """
     check_split(split)
-    whole = Traced(
-        with_modifiers_on_nouns(with_work_as_name(with_titles(parse))), parse, range(len(parse))
-    )
-    found = []
-    if _is_statement(whole) and not parse.failed and len(whole.words) <= _MOST_WORDS:
-        allowed = None if model is None else find_extents(Chart(parse), model)
-        rules = _CLAUSE_RULES if split == "all" and _is_finished(whole) else ()
-        found = _expand(whole, rules, allowed)
+    splitter = Splitter(parse, model)
+    found = splitter.expand(splitter.whole, split == "all") if splitter.whole else []
     if len(found) < 2:
         return Simplification((parse.text,), ((Span(0, len(parse.text)),),))
     texts = tuple(each.sentence.text() for each in found)
@@ -107,34 +138,17 @@ def _is_finished(s: Traced) -> bool:
     return any(token[-1] in ".!…" for token in s.tokens[s.words[-1] :])
 
 
-def _expand(s: Traced, rules: Sequence[_Rule], allowed: list[Extent] | None) -> list[_Simple]:
-    split = next(filter(None, _splits(s, rules, allowed)), None)
-    if split is None:
-        return [_Simple(s, aside=False)]
-    # What "this" points back to stays one sentence, but for its asides.
-    own_rules = () if split.bond is Bond.POINTS_BACK else rules
-    first = _expand(s.rewritten(split.first), own_rules, allowed)
-    second = _expand(s.rewritten(split.second), rules, allowed)
-    if split.bond is Bond.ASIDE:
-        return first + [_Simple(each.sentence, aside=True) for each in second]
-    if not _leans(second[0].sentence):
-        return first + second
-    # Nothing may come between a link or a pronoun and what it refers to.
-    return sorted(first + second, key=lambda each: each.aside)
-
-
-def _splits(
-    s: Traced, rules: Sequence[_Rule], allowed: list[Extent] | None
-) -> Iterator[Split | None]:
-    for statement in statements(s) if rules else ():
-        for rule in rules:
-            yield rule(statement)
+def _splits(s: Traced, clauses: bool) -> Iterator[Split]:
+    asserted = list(statements(s)) if clauses else []
+    for statement in asserted:
+        for rule in _CLAUSE_RULES:
+            yield from rule(statement)
     for modifier in post_modifiers(s):
-        if s.last[modifier] == s.words[-1] and not _is_finished(s):
-            continue
-        origin, opener = s.origins[modifier], s.origins[s.first[modifier]]
-        if allowed is None or any(first == opener and origin <= last for first, last in allowed):
-            yield split_modifier(s, modifier)
+        if s.last[modifier] != s.words[-1] or _is_finished(s):
+            yield from split_modifier(s, modifier)
+    # "This" is the last resort: the noun itself is clearer.
+    for statement in asserted:
+        yield from comments.split_comment(statement)
 
 
 def _leans(s: Traced) -> bool:

@@ -24,23 +24,24 @@ def be(past: bool, plural: bool, relation: str = "cop") -> Added:
     return Added(form_of_be(past, plural), "VBD" if past else "VBP" if plural else "VBZ", relation)
 
 
-def be_for(s: Reading, phrase: int, clause: int, plural: bool) -> Added:
+def be_for(s: Reading, phrase: int, noun: int, clause: int, plural: bool) -> Added:
     """It takes the tense of `clause`, unless the phrase that it goes before dates itself."""
     relation = {"VBN": "auxpass", "VBD": "auxpass", "VBG": "aux"}.get(s.tags[phrase], "cop")
-    return be(_was_so(s, phrase, clause), plural, relation)
+    past = _was_so(s, phrase, clause) and not is_undated(s, phrase, noun, clause)
+    return be(past, plural, relation)
 
 
 def is_undated(s: Reading, participle: int, noun: int, clause: int) -> bool:
-    """In "The signal generated in the node travels", nothing tells "is generated" from "was"."""
+    """In "The signal generated in the node travels", nothing puts "generated" in the past."""
     if s.tags[participle] not in ("VBN", "VBD") or not _was_so(s, participle, clause):
         return False
     first = s.first_verb(clause)
     if is_past(s, clause) or (s.lemmas[first] == "have" and first != clause):
         return False
     words = s.phrase(participle)
-    if any(_is_year(s, word) or s.is_time(word) for word in words):
+    if any(s.is_time(word) or s.forms[word][-1].isdecimal() for word in words):
         return False
-    if any(s.forms[word] in PAST_ADVERBS | {"born"} for word in words):
+    if any(s.forms[word] in PAST_ADVERBS | {"born", "built", "founded"} for word in words):
         return False
     # What a named person did, or what made a named thing, is over.
     agents = [s.heads[word] for word in words if s.entities[word] == "PERSON"]
@@ -97,7 +98,8 @@ def _was_so(s: Reading, phrase: int, clause: int) -> bool:
     if speaks(s, clause) and not person and noun != clause:
         return False
     # So it is with any named body, place or work, unless the sentence tells of an earlier time.
-    lasting = s.relations[phrase] == "appos" and is_proper(s, noun) and noun != clause
+    named = is_proper(s, noun) or s.entities[phrase] == "LOCATION"
+    lasting = s.relations[phrase] == "appos" and named and noun != clause
     lasting &= s.child(noun, "num") is None
     if lasting and not person and "person" not in sorts_of(s, phrase):
         return is_past(s, clause) and _tells_history(s, noun, clause)

@@ -44,7 +44,7 @@ def train_ranker(examples: Iterable[tuple[Chart, Sequence[Extent]]]) -> dict[str
     names = sorted(name for name, count in counts.items() if count >= _MIN_COUNT)
     if not names:
         return {}
-    by_start, by_end = _Counts(starts, names), _Counts(ends, names)
+    by_start, by_end = Counts(starts, names), Counts(ends, names)
     owner, target = np.array(owners), np.array(correct, dtype=float)
 
     def loss(weights: Vector) -> tuple[float, Vector]:
@@ -67,7 +67,7 @@ def train_ranker(examples: Iterable[tuple[Chart, Sequence[Extent]]]) -> dict[str
     return weights
 
 
-class _Counts:
+class Counts:
     """A sparse matrix of how often each row has each of `names`."""
 
     def __init__(self, rows: Sequence[Sequence[str]], names: Sequence[str]) -> None:

@@ -1,102 +1,96 @@
 """Clauses of contrast, cause and time. The link between the two sentences is kept."""
 
-from treepress.models.clauses.splitting.pronouns import has_pronoun, looks_ahead
-from treepress.models.clauses.splitting.split import Bond, Split, Statement
-from treepress.models.english.lexicon.links import CONCEDING, OPPOSING, SEQUENCING, SIMULTANEOUS
-from treepress.models.english.lexicon.meaning import SPEECH_VERBS
-from treepress.models.english.lexicon.times import DURATIONS
-from treepress.models.english.lexicon.verbs import INTENSIONAL, STATIVE
-from treepress.models.english.noun_phrases import is_plural, is_quantified, mention
+from collections.abc import Iterator
+
+from treepress.models.clauses.pronouns import has_pronoun, looks_ahead
+from treepress.models.clauses.splitting.split import Split, Statement
+from treepress.models.english.lexicon.links import (
+    CIRCUMSTANCES,
+    CONCEDING,
+    SEQUENCING,
+    SIMULTANEOUS,
+)
+from treepress.models.english.lexicon.verbs import STATIVE
+from treepress.models.english.noun_phrases import is_plural, mention
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Added, Draft, Part, Run
-from treepress.models.english.scope import is_conditional, is_negated, is_plain
+from treepress.models.english.scope import is_negated
 from treepress.models.english.tense import be, is_past
 
 _BUT, _SO = Added("but", "CC", "cc"), Added("so", "RB", "advmod")
 THIS_LINK = Added("this", "DT", "mark")
 _BECAUSE = Added("because", "IN", "mark")
 _MEANWHILE = Added("meanwhile", "RB", "advmod")
-# "He left. This was after dark" is no gain: a clause of time needs this many words to leave.
-_SHORTEST_TIME_CLAUSE = 5
+# "He left. This was after dark" is no gain: a clause or phrase needs so many words to leave.
+_SHORTEST_TIME_CLAUSE, _SHORTEST_CIRCUMSTANCE = 5, 6
 
 
-def split_opening_clause(statement: Statement) -> Split | None:
+def split_opening_clause(statement: Statement) -> Iterator[Split]:
     """Although the harvest was poor, prices fell."""
     s, top = statement.s, statement.top
     clause = next((word for word in s.children(top, ("advcl",)) if word < top), None)
     if clause is None or s.first[clause] != statement.words[0]:
-        return None
+        return
     link, subject = _link(statement, clause), s.subject(top)
     if link is None or subject is None or s.closer(clause) != ",":
-        return None
-    own, rest = s.between(link + 1, s.last[clause]), statement.since(s.last[clause] + 1)
+        return
+    own, rest = s.between(link + 1, s.last[clause]), statement.after(clause)
     form, main = s.forms[link], Draft(top, [Run(rest)])
+    past = is_past(s, top) and is_past(s, clause)
     if form in SEQUENCING and (form != "after" or looks_ahead(s, own, subject)):
         # The main clause comes first, so it must not lean on the other.
-        if has_pronoun(s, rest) or not is_event(s, top) or not is_past(s, clause):
-            return None
-        return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
-    first = _named_first(s, clause, own, subject)
-    if first is None or s.forms[rest[0]] in OPPOSING:
-        return None
-    if form in CONCEDING or (form in SIMULTANEOUS and _is_state(s, clause)):
-        return statement.split(first, main, _BUT)
-    reason = form in ("since", "as") and _gives_a_reason(s, clause, link)
-    if reason or (form == "because" and s.first[clause] == link):
-        return statement.split(first, main, _SO)
-    if form == "after" and s.first[clause] == link and is_event(s, top) and is_past(s, clause):
-        return statement.split(first, Draft(top, [*after_that(link), Run(rest)]))
-    return None
+        if past and not has_pronoun(s, rest):
+            yield statement.pointing_back("time", clause, this_was(s, top, clause))
+    elif (first := _named_first(s, clause, own, subject)) is None:
+        return
+    elif form in CONCEDING or (form in SIMULTANEOUS and _is_state(s, clause)):
+        yield statement.split("contrast", clause, first, main, _BUT)
+    elif s.first[clause] == link and (form == "because" or _gives_a_reason(s, clause, link)):
+        yield statement.split("cause", clause, first, main, _SO)
+    elif s.first[clause] == link and form == "after" and past:
+        yield statement.split("time", clause, first, Draft(top, [*after_that(link), Run(rest)]))
 
 
-def split_closing_clause(statement: Statement) -> Split | None:
+def split_closing_clause(statement: Statement) -> Iterator[Split]:
     """The school closed because the boiler failed."""
-    s, top = statement.s, statement.top
-    clause = statement.closing()
+    s, top, clause = statement.s, statement.top, statement.closing()
     if clause is None or s.relations[clause] != "advcl":
-        return None
+        return
     if (link := _link(statement, clause)) is None:
-        return None
-    main = statement.upto(s.first[clause])
+        return
+    main, set_off = statement.upto(s.first[clause]), s.is_set_off(clause)
     form, own = s.forms[link], Draft(clause, [Run(statement.since(link + 1))])
+    long = set_off or len(s.phrase(clause)) >= _SHORTEST_TIME_CLAUSE
     if form in CONCEDING:
-        # After "said A, although B", B may be the writer's own.
-        unsound = s.forms[statement.words[0]] in OPPOSING or statement.is_reported
-        return None if unsound else statement.split(main, own, _BUT)
-    if form in SIMULTANEOUS and s.is_set_off(clause) and s.first[clause] == link:
+        yield statement.split("contrast", clause, main, own, _BUT)
+    elif form in SIMULTANEOUS and set_off:
         meanwhile = Draft(clause, [_MEANWHILE, COMMA, *own.parts])
-        scoped = is_negated(s, top) or s.tags[s.first_verb(top)] == "MD"
-        return None if scoped else statement.split(main, meanwhile)
-    # In "on the day when he left" the clause says which day.
-    names_a_time = s.forms[s.previous(link)] in DURATIONS | {"time"} and not s.is_set_off(clause)
-    long = len(s.phrase(clause)) >= _SHORTEST_TIME_CLAUSE and not names_a_time
-    timed = form in SEQUENCING and long and is_event(s, top) and is_past(s, clause)
-    timed |= form == "when" and s.is_set_off(clause) and is_plain(s, top) and is_past(s, top)
-    reason = form in ("since", "as") and s.mark_before(link) == ","
-    if reason and _gives_a_reason(s, clause, link) and is_plain(s, top):
+        yield statement.split("meanwhile", clause, main, meanwhile)
+    elif set_off and _gives_a_reason(s, clause, link):
         parts = [THIS_LINK, be(is_past(s, top), False, "mark"), _BECAUSE, *own.parts]
-        return statement.split(main, Draft(clause, parts), bond=Bond.POINTS_BACK)
-    caused = form == "because" and s.child(top, "xcomp") is None and is_plain(s, top)
-    # A "but" inside the clause more likely resumes the main one.
-    resumes = any(s.forms[word] in OPPOSING for word in s.children(clause, ("cc",)))
-    timed &= not dates_another_time(s, link)
-    if (timed or caused) and not resumes:
-        return statement.split(main, this_was(s, top, clause), bond=Bond.POINTS_BACK)
-    return None
+        yield statement.pointing_back("cause", clause, Draft(clause, parts))
+    elif form == "because" or s.forms[link : link + 2] == ["so", "that"]:
+        yield statement.pointing_back("cause", clause, this_was(s, top, clause))
+    elif form in SEQUENCING and long and is_past(s, top) and is_past(s, clause):
+        yield statement.pointing_back("time", clause, this_was(s, top, clause))
 
 
-def dates_another_time(s: Reading, link: int) -> bool:
-    """In "their first talks since May, when ..." the clause dates May, and not the talks."""
-    return any(s.words[0] < word < link for word in s.spelt({"since", "except"}))
+def split_circumstance(statement: Statement) -> Iterator[Split]:
+    """The match was put off because of a storm in the north."""
+    s, top, part = statement.s, statement.top, statement.closing()
+    if part is None or s.tags[top][0] != "V" or not is_past(s, top) or s.is_bracketed(part):
+        return
+    opening = " ".join(s.forms[s.first[part] : s.first[part] + 4]) + " "
+    long = len(s.phrase(part)) >= _SHORTEST_CIRCUMSTANCE
+    long &= s.child(part, "pcomp") is None and s.subject(part) is None
+    if long and opening.startswith(CIRCUMSTANCES) and s.first[part] > top + 1:
+        yield statement.pointing_back("circumstance", part, this_was(s, top, part))
 
 
 def _gives_a_reason(s: Reading, clause: int, link: int) -> bool:
     """Set off, "since" or "as" before a state means "because", and not a time or a manner."""
     state = s.child(clause, "cop") or s.lemmas[clause] in STATIVE or is_negated(s, clause)
-    perfect = s.lemmas[s.first_verb(s.heads[clause])] == "have"
-    upright = s.first[clause] == link and (s.subject(clause) or 0) < s.first_verb(clause)
-    told = s.lemmas[clause] in SPEECH_VERBS or s.tags[s.last[clause]][0] == "V"
-    return bool(state) and upright and not perfect and not told
+    return bool(state) and s.forms[link] in ("since", "as") and s.first[clause] == link
 
 
 def after_that(after: int) -> list[Part]:
@@ -116,30 +110,16 @@ def _named_first(s: Reading, clause: int, words: list[int], subject: int) -> Dra
 
 def _link(statement: Statement, clause: int) -> int | None:
     """The conjunction of an adverbial clause, if both clauses could stand without it."""
-    s, top = statement.s, statement.top
+    s = statement.s
     link = s.child(clause, "mark")
     if link is None and s.forms[s.first[clause]] == "when":
         link = s.first[clause]
-    subject = s.subject(top)
-    if link is None or subject is None or not (s.is_sentence(clause) and s.is_finite(top)):
+    if link is None or not (s.is_sentence(clause) and s.is_sentence(statement.top)):
         return None
-    marked = any(word in statement.words for word in s.children(top, ("mark",)))
-    # Beside a complement, the clause may be part of what is said.
-    said = s.child(top, "ccomp")
-    if marked or (said is not None and not clause < top < said):
-        return None
-    if is_quantified(s, subject) and s.forms[link] not in CONCEDING | SIMULTANEOUS:
-        return None
-    # "Not because", "only when" and "because A or because B" assert less than their parts.
-    if any(s.forms[word] in ("not", "only", "just") for word in s.between(s.first[clause], link)):
-        return None
-    dropped = s.forms[link] in CONCEDING | SIMULTANEOUS
-    if dropped and any(s.forms[word] != "even" for word in s.between(s.first[clause], link - 1)):
-        return None
-    if any(s.child(word, "mark") is not None for word in s.children(clause, ("conj",))):
-        return None
-    whole = s.is_whole(s.first[clause], s.last[clause]) and s.is_whole(link + 1, s.last[clause])
-    return link if whole and not s.is_bracketed(clause) and not is_conditional(s) else None
+    # A conjunction that is replaced takes "even" with it, but no other word.
+    replaced = s.forms[link] in CONCEDING | SIMULTANEOUS
+    before = {s.forms[word] for word in s.between(s.first[clause], link - 1)}
+    return None if s.is_bracketed(clause) or (replaced and before - {"even"}) else link
 
 
 def this_was(s: Reading, top: int, clause: int) -> Draft:
@@ -150,13 +130,3 @@ def this_was(s: Reading, top: int, clause: int) -> Draft:
 def _is_state(s: Reading, clause: int) -> bool:
     """After "while", a clause in the present concedes, and one in the past may give a time."""
     return not is_past(s, clause) and s.tags[clause] != "VBG"
-
-
-def is_event(s: Reading, clause: int) -> bool:
-    """Whether a clause tells of one thing that happened, and is complete without its time."""
-    lemma = s.lemmas[clause]
-    if s.tags[clause] not in ("VBD", "VBN") or lemma in INTENSIONAL or lemma in STATIVE:
-        return False
-    said = s.child(clause, "dobj", "prep", "tmod", "xcomp") is not None
-    said &= not any(s.is_clause(word) for word in s.children(clause, ("xcomp",)))
-    return said and is_past(s, clause) and is_plain(s, clause)

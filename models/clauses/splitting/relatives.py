@@ -24,7 +24,8 @@ def restate_relative(s: Reading, clause: int, noun: int, name: Naming) -> Draft 
     fronted, rest = s.phrase(opening), s.between(s.last[opening] + 1, s.last[clause])
     pronoun = next((word for word in fronted if s.forms[word] in RELATIVE_PRONOUNS), None)
     if pronoun is None or s.relations[pronoun] == "det":
-        return None if pronoun else _with_gap_filled(s, clause, s.phrase(clause), name)
+        bare = pronoun is None and s.tags[fronted[0]][0] != "W"
+        return _with_gap_filled(s, clause, s.phrase(clause), name) if bare else None
     if not rest or s.mark_before(rest[0]) or s.forms[rest[0]][0] == "'":
         return None
     if s.forms[pronoun] == "where":
@@ -47,7 +48,7 @@ def restate_relative(s: Reading, clause: int, noun: int, name: Naming) -> Draft 
     )
     if rest[-1] == clause or (simple and s.forms[pronoun] == "whom"):
         return Draft(clause, [Run(rest), *words])
-    setting = s.forms[opening] in PLACING | {"during", "under", "for"}
+    setting = s.forms[opening] in PLACING | {"during", "under"}
     inverted = (subject_word := s.subject(clause)) is not None and subject_word > clause
     return Draft(clause, [*words, COMMA, Run(rest)]) if setting and not inverted else None
 

@@ -1,17 +1,11 @@
-"""Turns a post-modifier into a sentence about its noun. None means that no sound one results."""
+"""Turns a post-modifier into a sentence about its noun. None means that there is no way to."""
 
 from treepress.models.clauses.splitting.appositions import as_predicate
-from treepress.models.clauses.splitting.participles import ADVERBS, finite_phrase
+from treepress.models.clauses.splitting.finite import in_simple_tense, is_participle
 from treepress.models.clauses.splitting.relatives import Naming, restate_relative
 from treepress.models.english.lexicon.links import PLACING
 from treepress.models.english.lexicon.tags import NOUNS, SUBJECTS
 from treepress.models.english.lexicon.verbs import (
-    IDENTIFYING,
-    MAKING,
-    MOVING,
-    PREPOSITIONAL,
-    RESULTS,
-    STATES,
     STATIVE,
 )
 from treepress.models.english.noun_phrases import (
@@ -23,7 +17,7 @@ from treepress.models.english.noun_phrases import (
 )
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import Added, Draft, Part, Run
-from treepress.models.english.tense import be_for, finite_clause, is_past, is_undated
+from treepress.models.english.tense import be_for, finite_clause, is_past
 
 _IN = Added("in", "IN", "prep")
 
@@ -37,8 +31,6 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
     plural = verb_number(s, clause) if s.subject(clause) == noun else None
     if plural is None or any(word > modifier for word in s.children(noun, ("conj",))):
         plural = is_plural(s, noun, s.first[modifier])
-    if relation == "vmod" and is_undated(s, modifier, noun, clause):
-        return None
     # "Is a firm making tyres" tells what it does, but "is a man running for mayor" what goes on.
     defines = s.child(s.heads[modifier], "cop") is not None
     defines &= "person" not in sorts_of(s, s.heads[modifier]) | sorts_of(s, noun)
@@ -46,8 +38,8 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
     if is_age(s, modifier):
         predicate: list[Part] | None = [Run(s.phrase(modifier))]
     elif relation == "vmod" and s.tags[modifier] == "VBG" and lasting:
-        subject, verbs = name("nsubj", -1), finite_phrase(s, modifier, is_past(s, clause), plural)
-        sound = _is_participle(s, modifier, noun)
+        subject, verbs = name("nsubj", -1), in_simple_tense(s, modifier, is_past(s, clause), plural)
+        sound = is_participle(s, modifier)
         return Draft(modifier, [*subject, *verbs]) if subject and verbs and sound else None
     else:
         adjective = relation == "appos" and s.tags[modifier] == "JJ"
@@ -56,51 +48,18 @@ def restate(s: Reading, modifier: int, noun: int, name: Naming) -> Draft | None:
     if subject is None or predicate is None:
         return None
     top = s.child(modifier, "pobj") if relation == "prep" else modifier
-    verb = be_for(s, modifier, clause, plural)
+    verb = be_for(s, modifier, noun, clause, plural)
     return None if top is None else Draft(top, [*subject, verb, *predicate])
 
 
-def _is_participle(s: Reading, verb: int, noun: int) -> bool:
-    opening = s.between(s.first[verb], verb - 1)
-    if any(s.tags[word] not in ADVERBS for word in opening) or s.forms[verb] in PREPOSITIONAL:
-        return False
-    if s.last[verb] == verb or s.subject(verb) is not None:
-        return False
-    if any(s.tags[each] != s.tags[verb] for each in s.children(verb, ("conj",))):
-        return False
-    # A closing ", making it ..." is about the whole clause.
-    if s.mark_before(s.first[verb]) == "," and s.tags[verb] == "VBG" and s.lemmas[verb] in RESULTS:
-        return s.relations[s.heads[verb]] in SUBJECTS
-    # After the verb, a participle behind a comma may be about the subject or the whole event.
-    loose = s.mark_before(s.first[verb]) == "," and s.relations[noun] not in SUBJECTS
-    # In "was made by Acme, sold by Zed and ..." it is one more verb of the subject's.
-    if loose and s.forms[s.heads[noun]] == "by" and s.forms[s.following(verb)] in ("by", "in"):
-        return False
-    # In "are growing in Africa, led by ..." the place is only the last word of the clause.
-    if loose and s.entities[noun] == "LOCATION" and s.relations[noun] == "pobj":
-        return s.lemmas[verb] in IDENTIFYING | {"locate", "situate", "found"}
-    if loose and "person" in sorts_of(s, noun):
-        return s.lemmas[verb] in IDENTIFYING
-    # In "appears in the film Lomax, played by ..." it is no film that is played.
-    if loose and s.lemmas[verb] in ("play", "portray", "voice"):
-        return not sorts_of(s, noun) and s.child(noun, "det", "title") is None
-    describes = s.tags[verb] != "VBG" and (is_proper(s, noun) or s.lemmas[verb] in MAKING)
-    return not loose or describes or s.forms[verb] in STATES
-
-
 def _verbal(s: Reading, verb: int, noun: int) -> list[Part] | None:
-    # A regular past tense and its participle are spelt alike.
-    regular = s.forms[verb].endswith("ed") and s.tags[s.following(verb)] in ("IN", "TO")
-    if not (s.tags[verb] in ("VBN", "VBG") or regular) or not _is_participle(s, verb, noun):
-        return None
     # "(died 1066)" is no passive, and "played since 1903" would need a perfect.
     if s.lemmas[verb] == "die" or "since" in s.forms[verb : s.last[verb]]:
         return None
+    if not is_participle(s, verb) or s.first_verb(verb) != verb:
+        return None
     # Only a doer reads well with a progressive: "The guard was standing near the gate".
     if s.tags[verb] == "VBG" and s.relations[noun] not in SUBJECTS:
-        return None
-    lasting = sorts_of(s, noun).isdisjoint({"person", "group"}) and s.lemmas[verb] not in MOVING
-    if s.tags[verb] == "VBG" and (lasting or s.child(s.heads[verb], "cop") is not None):
         return None
     year = s.following(verb)
     if s.forms[verb] == "born" and s.tags[year] == "CD" and len(s.forms[year]) == 4:

@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from treepress.models.english.lexicon.links import PLACING, SEQUENCING
-from treepress.models.english.lexicon.meaning import HEDGES, SPEECH_VERBS
-from treepress.models.english.lexicon.tags import FINITE
+from treepress.models.english.lexicon.meaning import SPEECH_VERBS
 from treepress.models.english.lexicon.verbs import DENIALS
 from treepress.models.english.noun_phrases import is_identified, without_asides
 from treepress.models.english.reading import Reading
 from treepress.models.english.rewriting import COMMA, Draft, Part, Run
-from treepress.models.english.scope import is_conditional, is_plain, sources_of
+from treepress.models.english.scope import is_plain, sources_of
 
 # A longer frame, said twice, makes the text harder than it was.
 _LONGEST_FRAME = 7
@@ -29,9 +27,20 @@ class Bond(Enum):
 
 
 class Split(NamedTuple):
+    """Two sentences for one. `part` heads the phrase that leaves, and is said of `host`."""
+
+    kind: str
+    statement: "Statement"
+    part: int
+    host: int
     first: Draft
     second: Draft
     bond: Bond = Bond.FOLLOWS
+
+    @property
+    def joint(self) -> int:
+        """The first word of the part, or the conjunction before it."""
+        return with_conjunction(self.statement.s, self.part)
 
 
 class Statement(NamedTuple):
@@ -61,6 +70,9 @@ class Statement(NamedTuple):
     def since(self, word: int) -> list[int]:
         return [each for each in self.words if each >= word]
 
+    def after(self, part: int) -> list[int]:
+        return self.since(self.s.last[part] + 1)
+
     def closing(self) -> int | None:
         """The head of the phrase that ends the clause, if no conjunct could own it instead."""
         s, top = self.s, self.top
@@ -69,11 +81,17 @@ class Statement(NamedTuple):
         return last if last > top and not joined else None
 
     def split(
-        self, first: Draft, second: Draft, link: Part | None = None, bond: Bond = Bond.FOLLOWS
+        self, kind: str, part: int, first: Draft, second: Draft, link: Part | None = None
     ) -> Split:
         """Puts each of two clauses in the frame, and `link` before the second."""
         short = _short_frame(self.s, self.frame)
-        return Split(self._framed(first, self.frame), self._framed(second, short, link), bond)
+        halves = self._framed(first, self.frame), self._framed(second, short, link)
+        return Split(kind, self, part, self.top, *halves)
+
+    def pointing_back(self, kind: str, part: int, second: Draft) -> Split:
+        """The clause up to `part`, and then a sentence whose "this" means all of that."""
+        first = Draft(self.top, [Run(self.before(self.s.first[part]) or self.after(part))])
+        return self.split(kind, part, first, second)._replace(bond=Bond.POINTS_BACK)
 
     def _framed(self, draft: Draft, frame: list[int], link: Part | None = None) -> Draft:
         parts = list(draft.parts)
@@ -107,54 +125,9 @@ def statements(s: Reading) -> Iterator[Statement]:
             yield from _within(s, said, frame, root)
 
 
-def is_unframed(statement: Statement) -> bool:
-    """Whether nothing before the main verb has the rest of the sentence in its scope."""
-    s, top = statement.s, statement.top
-    subject = s.subject(top)
-    for word in s.dependents[top]:
-        if word > top or word not in statement.words:
-            continue
-        limits = s.forms[word] == "only" and s.relations[word] != "amod"
-        if s.relations[word] in ("preconj", "mark") or limits:
-            return False
-        if s.forms[word] in HEDGES and subject is not None and word < subject:
-            return False
-        # "When it rains, the road floods and buses stop" states a rule.
-        timed = any(s.forms[each] in SEQUENCING | {"once"} for each in s.dependents[word])
-        if s.relations[word] == "advcl" and timed and s.tags[s.first_verb(top)] != "VBD":
-            return False
-    return subject is not None and not is_conditional(s)
-
-
-def has_loose_tail(s: Reading, top: int) -> bool:
-    """Whether a phrase holds a comma after which the clause around it may resume."""
-    commas = [word for word in outside_pairs(s, top, s.last[top] + 1) if s.mark_before(word) == ","]
-    noun = s.heads[top]
-    governing = s.forms[s.heads[noun]] if s.relations[noun] == "pobj" else ""
-    for word in commas:
-        before = s.previous(word)
-        if s.relations[before] == "appos" or s.is_time(word) or s.is_time(before):
-            continue
-        # "From Ely, which is flat, to York" and "by Lee, who sang, and by Reed".
-        resumes = s.forms[word] in PLACING | {"to", "as", "by"} and s.heads[word] == top
-        resumes |= s.tags[word] == "TO" and s.heads[s.heads[word]] == top and s.is_set_off(top)
-        if resumes or governing in (s.forms[word], s.forms[s.following(word)]):
-            return True
-        # A list of two has no comma of its own.
-        if commas == [word] and s.tags[word] == "CC" and not s.is_clause(s.heads[word]):
-            return True
-        if s.tags[word] in FINITE and not s.is_finite(top):
-            return True
-        if s.tags[word] == "VBG" and not s.is_set_off(top) and s.relations[word] == "vmod":
-            return True
-    return False
-
-
-def is_in_a_title(s: Reading, clause: int) -> bool:
-    """Whether a verb has a capital in a sentence of small letters: "Now We Are Six"."""
-    verb = s.first_verb(clause)
-    capital = s.tags[verb][0] in "VM" and s.tokens[verb].istitle()
-    return capital and not s.tokens[s.first_verb(s.root)].istitle()
+def with_conjunction(s: Reading, conjunct: int) -> int:
+    before = s.previous(s.first[conjunct])
+    return before if s.relations[before] == "cc" else s.first[conjunct]
 
 
 def outside_pairs(s: Reading, after: int, before: int) -> list[int]:

@@ -27,4 +27,9 @@ FREQUENCIES = words(
 )
 EVENT_PREPOSITIONS = words("after for during despite following")
 """After one of these, "which" may mean a whole event: "..., for which he won a prize"."""
+CIRCUMSTANCES = (
+    *("after ", "despite ", "because of ", "due to ", "owing to ", "thanks to ", "in order to "),
+    *("as a result of ", "in response to ", "in an effort to ", "in an attempt to "),
+)
+"""A phrase that opens so tells of a whole event, and can follow "This was"."""
 DISTRIBUTIVE = words("all every each both most")

@@ -55,7 +55,7 @@ def misparsed(case):
 
 
 @each([*map(misparsed, cases("misparsed.jsonl"))])
-def test_sentences_that_the_parser_gets_wrong(parse, case):
+def test_sentences_that_the_parser_or_the_judge_gets_wrong(parse, case):
     check(case, simplify(parse(case["text"]), split=case["split"]).texts)
 
 
