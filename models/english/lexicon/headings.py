@@ -29,7 +29,8 @@ FORMALITIES = words("""
 """Nor is one of these, in a long document."""
 SEPARATE_OPINION = re.compile(
     r"(?i:dissent|concurrence|(?:dissenting|concurring|minority) (?:opinion|judgment|report))\W*$"
-    r"|(?:[A-Z][\w.'’-]*,? ){0,5}?(?:J\.|(?i:justice|judge|lord|lady)\b)(?:(?!said|wrote).){0,200}?"
+    r"|(?:[A-Z][\w.'’-]*,? ){0,5}?(?:(?:[A-Z]\.)?J\.|(?i:justice|judge|lord|lady)\b)"
+    r"(?:(?!said|wrote).){0,200}?"
     r"[,(] ?(?i:(?:specially )?concurring|dissenting)(?: in [a-z ]{4,60})?\)?(?:[.:](?: |$)|$)"
 )
 COURTS_OPINION = re.compile(
@@ -41,7 +42,8 @@ DECIDING = re.compile(
     r"|(?:affirm|reverse|vacate)\b"
     r"|(?:allow|dismiss|grant|deny) the (?:appeal|petition))"
     r"|[Ii]t is (?:hereby|therefore) (?i:ordered)|[Ii]t was (?:\w+ly )?(?i:agreed|resolved) t"
-    r"|[Tt]he (?:judgment|order|appeal|petition|conviction)\b[^.]{0,120} is (?:\w+ )?"
+    r"|(?:\w+ ){1,2}RESOLVED\b|(?:[Tt]he|His|Her|Their|So much of the) "
+    r"(?:judgment|order|appeal|petition|conviction|sentence)s?\b[^.]{0,120} (?:is|are) (?:\w+ )?"
     r"(?i:affirmed|reversed|vacated|dismissed|allowed|granted|denied)\b)"
 )
 """How a sentence opens in which a court or a meeting states its decision."""
@@ -53,7 +55,8 @@ AGREEING = re.compile(
 """Likewise in minutes, though news has such sentences too."""
 ANOTHERS_VIEW = re.compile(
     r"\b(?:(?:argue|contend|assert|insist|urge)(?:s|e?d)?|reasoned|[Aa]ccording to|['’]s view"
-    r"|(?:said|submitted) (?:on behalf of|for the)"
+    r"|(?:said|submitted) (?:on behalf of|for the)|would have us"
+    r"|(?:found|held|ruled|observed|concluded|thought) that"
     r"|(?:claim|submit|maintain|respond|counter|allege|say|suggest)(?:s|t?e?d)? that"
     r"|(?:argument|case|position|submission|theory) (?:is|was) that"
     r"|(?i:court|judge|tribunal|board|appeals|dissent) (?:\w+ )?"
@@ -75,7 +78,10 @@ UNLIKE_A_HEADING = re.compile(
     r"|^(?!Wh|How).*\b(?:is|are|was|were|has|have|had|must|should|said) (?:[a-z\d]|$)"
 )
 DIVISIONS = words("section chapter appendix part page paragraph line")
-WORKS = words("paper study article report chapter manual guide document book work thesis project")
+WORKS = words("""
+    paper study article report chapter manual guide document book work thesis project act bill
+    license licence agreement section court appeal
+""")
 """After "this", a document speaks of itself."""
 FIELDS = words("""
     note notes warning caution danger important tip hint example examples usage returns raises

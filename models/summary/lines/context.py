@@ -81,7 +81,7 @@ class Context:
                 needs.discard(ANY_LINE)
         if self._pick.in_long and self._pick.gist.place <= 1:
             # A ruling, like the start of a conclusion, is written to be read by itself.
-            needs.discard(self._previous)
+            needs -= {self._previous, f"person-{self._previous}"}
         if self._pick.in_long and max(self._pick.worth.outcome, default=0) > _MAY_DECIDE:
             # It may call the parties "the court" and "him", though not open on "He".
             assumed = (THING, f"person-{self._previous}")[: 1 if pronoun else 2]

@@ -91,3 +91,17 @@ def test_a_summary_of_under_half_its_budget_says_why(parse):
     assert summarize(parse, table, query="berth 7").shortfall is None
     assert summarize(parse, table, since="last").shortfall is None
     assert summarize(parse, document("The harbour has eighty berths.")).shortfall is None
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "kind"),
+    [
+        ("MARSH, P.J. (dissenting). The Port is blameless.", Kind.DISSENT),
+        ("She observed that ropes fray. The Port owes nothing.", Kind.DISSENT),
+        ("So much of the order as awards costs is vacated.", Kind.OVERVIEW),
+        ("Her convictions and sentence are AFFIRMED.", Kind.OVERVIEW),
+        ("Council RESOLVED, by 7 votes to 2, that the pier be sold.", Kind.OVERVIEW),
+    ],
+)
+def test_rulings_and_rejected_views_in_other_words(paragraph, kind):
+    assert read_prose(document("We hold that the Port must pay.", paragraph))[-1].kind is kind
