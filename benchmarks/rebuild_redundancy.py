@@ -22,7 +22,7 @@ from treepress.models.summary.content.redundancy import describe
 SHARED = 0.7
 PAIRS_A_TOPIC = 1500
 # The limit on the chance is the lowest at which so many of the pairs above it do say the same.
-PRECISION = 0.7
+PRECISION = 0.65
 
 
 def pairs(candidates, says_the_same):
@@ -72,7 +72,8 @@ def main(data):
         rows += of_story(offered(articles, parse, 100)[1], labels)
     known = map(json.loads, (LABELS / "lines.jsonl").read_text().splitlines())
     labels = {each["topic"]: each for each in known}
-    for name, (articles, _) in summary_data.stories(data, "dev").items():
+    topics = summary_data.stories(data, "dev") | summary_data.multiling(data)
+    for name, (articles, _) in topics.items():
         rows += of_topic(offered(articles, parse, 100)[1], articles, labels[name])
     file = Path(weights.__file__).with_name("redundancy.json")
     file.write_text(json.dumps(fit(rows), indent=2) + "\n")

@@ -98,7 +98,7 @@ def main(data):
         *worth_lessons.of_running(summary_data.running(data, "train"), random),
         *3 * [*worth_lessons.of_running(summary_data.invented(), random)],
         *worth_lessons.of_topics(summary_data.stories(data, "dev")),
-        # These are the only themes, which have no outcome and no stale news.
+        # These are the only themes, so they count twice.
         *2 * [*worth_lessons.of_topics(summary_data.multiling(data))],
         *worth_lessons.of_topics(summary_data.gum(data, "train")),
         *worth_lessons.of_long(long_data.documents("train")),

@@ -99,6 +99,8 @@ def _mark_cited(sheets, references):
         pairs = (pair for each in sheet.passages for pair in pairwise([*each.stems, ""]))
         shares = [scale * sum(pair in each for each in held) for pair in pairs]
         sheet.words[:, CITED] = np.minimum(shares, 1)
+        # What a person put in a summary is not out of date.
+        sheet.words[sheet.telling & (sheet.words[:, CITED] > 0), STALE] = 0
 
 
 def _mark_story(sheets, story):

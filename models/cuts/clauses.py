@@ -93,7 +93,8 @@ def _own_act(s: Reading, top: int) -> Clause | None:
     # What it will not do is up to it, and what it says it did not do may be in dispute.
     denies = scope.is_negated(s, top) and not modals
     acts = s.relations[pronoun] == "nsubj" and s.lemmas[top] in OWN_ACTS and modals <= {"will"}
-    if not _means(s, pronoun, speaker) or not acts or denies:
+    # The "had" of "said it had won" is the report's tense.
+    if not _means(s, pronoun, speaker) or not acts or denies or s.forms[s.first_verb(top)] == "had":
         return None
     words = (*s.phrase(speaker), *s.between(pronoun + 1, s.last[top]))
     return Clause("own act", top, speaker, verb, words)
@@ -182,7 +183,10 @@ def _subordinate(s: Reading, top: int) -> Clause | None:
     pronoun, subject = s.subject(top), s.subject(above)
     if pronoun and subject is not None and subject < opener and _means(s, pronoun, subject):
         words = (*s.phrase(subject), *s.between(pronoun + 1, s.last[top]))
-        return Clause("same subject", top, subject, above, words) if s.is_name(subject) else None
+        # In "Norvik stopped counting the toll after it passed 50", another thing may be "it".
+        rivals = s.forms[pronoun] == "it" and "NN" in s.tags[s.last[subject] + 1 : pronoun]
+        is_clear = s.is_name(subject) and not rivals
+        return Clause("same subject", top, subject, above, words) if is_clear else None
     return _of_its_own(s, top, opener)
 
 

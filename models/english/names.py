@@ -13,7 +13,7 @@ _CAPITALIZED = r"[^\W\d_a-z][\w-]*(?:['’][A-Z]\w+)?"
 _NAME = re.compile(rf"(?<![\w-]){_CAPITALIZED}(?:(?: |(?<=\b[A-Z])\. ){_CAPITALIZED})*")
 # "American" alone is an adjective, but in "American said" or "American's" it is someone.
 _ACTS = re.compile(r" ?['’] ?s\b| (?:said|says|told|has|had|is|was|will|would|\w{3,}ed)\b")
-_STOCK_SYMBOL = re.compile(r"<[A-Z][A-Za-z.]{0,7}>")
+STOCK_SYMBOL = re.compile(r"<[A-Z][A-Za-z.]{0,7}>")
 
 
 class Name(NamedTuple):
@@ -38,7 +38,7 @@ def names_in(texts: Iterable[str]) -> frozenset[str]:
 def stock_symbols(s: Reading) -> list[Name]:
     """Each such as "<NVK>", as the needless end of the word before it."""
     found = []
-    for symbol in _STOCK_SYMBOL.finditer(s.parse.text):
+    for symbol in STOCK_SYMBOL.finditer(s.parse.text):
         words = [w for w in s.words if symbol.start() <= s.parse.starts[w] < symbol.end()]
         if words and (before := s.previous(words[0])) < words[0] and not s.is_quoted(before):
             found.append(Name([before, *words], [before], [before]))

@@ -14,14 +14,12 @@ from treepress.models.summary.weights import read_weights
 class Votes(NamedTuple):
     """What the accounts make of a concept, each by its best use of it.
 
-    A stem has the `best` and the `mean` of its parts in the facts. A bigram has the mean of its
-    words' parts as a `pair`, its chance of being `cited`, and its `share` of the other accounts.
-    It is `known` if the reader has had it before.
+    A stem has the `best` and the `mean` of its parts in the facts. A bigram has its chance of
+    being `cited` and its `share` of the other accounts, or is `known` to the reader already.
     """
 
     best: float = 0.0
     mean: float = 0.0
-    pair: float = 0.0
     cited: float = 0.0
     share: float = 0.0
     known: float = 0.0

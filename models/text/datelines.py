@@ -20,6 +20,7 @@ _DATELINE = re.compile(
       | (?=[A-ZÀ-Þ. ]{{4}}|Mc[A-Z]{{2}}){_CAPITALS}(?:[ ]{_CAPITALS}){{0,3}}{_REGIONS}
         \s*{_DASH}  # LA PAZ, Bolivia _
       | {_PLACE}{_REGIONS}\s{_DASH}(?!.{{0,999}}\s{_DASH}\s)  # Meadow Lake, Saskatchewan -
+      | \d\d?[ ]{_NAME}[ ]\d{{2,4}},?[ ]\d\d:\d\d[ ][A-Z]{{3}}  # 03 May 2012 17:03 GMT
     ){_STORY}""",
     re.VERBOSE,
 )

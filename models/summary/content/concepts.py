@@ -12,28 +12,23 @@ def count_votes(
     accounts: Sequence[Iterable[tuple[Sequence[str], Worth]]], known: Container[str]
 ) -> dict[str, Votes]:
     """Each account has the stems and the worth of its sentences. A bigram has a space in it."""
-    ballots: defaultdict[str, list[float]] = defaultdict(list)
-    cited: defaultdict[str, float] = defaultdict(float)
+    parts: defaultdict[str, list[float]] = defaultdict(list)
     for account in accounts:
         own: dict[str, float] = {}
         for stems, worth in account:
-            for stem, facts in zip(stems, worth.facts, strict=True):
-                if stem not in STOP_TERMS and facts >= own.get(stem, 0):
-                    own[stem] = facts
-            for at, name in enumerate(bigrams(stems)):
-                own[name] = max(own.get(name, 0), (worth.facts[at] + worth.facts[at + 1]) / 2)
-                cited[name] = max(cited[name], worth.cited[at])
-        for name, vote in own.items():
-            ballots[name].append(vote)
+            names, chances = (*stems, *bigrams(stems)), (*worth.facts, *worth.cited)
+            for name, vote in zip(names, chances, strict=False):
+                own[name] = max(vote, own.get(name, 0))
+        for name in own.keys() - STOP_TERMS:
+            parts[name].append(own[name])
     votes, size = {}, len(accounts)
-    for name, cast in ballots.items():
+    for name, cast in parts.items():
         if " " not in name:
             votes[name] = Votes(best=max(cast), mean=sum(cast) / size)
         elif name in known:
             votes[name] = Votes(known=bool(content(name.split())))
         else:
-            share = (len(cast) - 1) / size
-            votes[name] = Votes(pair=sum(cast) / size, cited=cited[name], share=share)
+            votes[name] = Votes(cited=max(cast), share=(len(cast) - 1) / size)
     return votes
 
 

@@ -36,6 +36,7 @@ def describe(rows: Sequence[Gist], columns: Sequence[Gist]) -> dict[str, Floats]
         "other_figures": _differ(rows, columns, _figures),
         "other_names": _differ(rows, columns, _names),
         "one_document": together,
+        "days": np.log1p(np.nan_to_num(abs(np.subtract.outer(_days(rows), _days(columns))))),
         "rivals": rivals,
         "leads": rivals / np.sqrt(1 + places),
     }
@@ -70,6 +71,10 @@ def _shares(rows: Sequence[Gist], columns: Sequence[Gist]) -> dict[str, Floats]:
         "facts": share(facts * (rarity > 0), near**2),
         "pairs": pairs / np.array([[max(1, len(each.stems))] for each in rows]),
     }
+
+
+def _days(gists: Sequence[Gist]) -> list[float]:
+    return [each.date.toordinal() if each.date else np.nan for each in gists]
 
 
 def _telling(gist: Gist) -> list[str]:

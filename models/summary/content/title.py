@@ -3,12 +3,11 @@
 import math
 import re
 
+from treepress.models.english.names import STOCK_SYMBOL
 from treepress.models.summary.content.accounts import Account
 from treepress.models.summary.content.topic import Topic
 from treepress.models.summary.content.worth import traits_of
 from treepress.models.text.terms import content, terms
-
-_STOCK_SYMBOL = re.compile(r"\s*<[A-Z][A-Z0-9.]{0,9}>")
 
 
 def title_of(topic: Topic) -> str | None:
@@ -26,4 +25,4 @@ def title_of(topic: Topic) -> str | None:
         for article, account in zip(topic.sample, topic.documents, strict=True)
         if account and (title := article.document.title)
     ]
-    return _STOCK_SYMBOL.sub("", max(titled)[1]).strip() if titled else None
+    return re.sub(rf"\s*{STOCK_SYMBOL.pattern}", "", max(titled)[1]).strip() if titled else None

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from treepress.models.compression.settings import Compression
+from treepress.models.english.names import stock_symbols
 from treepress.models.english.reading import Reading, read_sentence
 from treepress.models.english.rendering import Surface, tidy_spacing
 from treepress.models.records import Span
 from treepress.models.summary.content.concepts import covered
+from treepress.models.summary.content.shortlist import SAID_AGAIN
 from treepress.models.summary.content.worth import traits_of
 from treepress.models.summary.lines.connectives import connectives
 from treepress.models.summary.lines.context import Context
@@ -24,7 +26,7 @@ from treepress.models.summary.settings import SummarySettings
 from treepress.models.syntax.parse import Parse
 
 # For a first line that surely says what the story is.
-OPENING_WORTH = 50.0
+OPENING_WORTH = 30.0
 _OUTCOME_STEPS = 10
 
 
@@ -46,6 +48,7 @@ def propose(
         return Offer((), tuple(_as_written(pick, s, settings)))
     dated = out_of_date(s, pick.gist.date, setting.last_day)
     unwanted = connectives(s) | needless_times(s, dated, setting.one_day)
+    unwanted.update(word for symbol in stock_symbols(s) for word in symbol.words[1:])
     versions = versions_of(pick, s, unwanted, dict(asked or {}), settings)
     writer = _Writer(pick, s, versions[0][0].tokens, settings)
     (_, full), *others = [
@@ -53,7 +56,8 @@ def propose(
     ]
 
     def surplus(each: Candidate) -> tuple[bool, float]:
-        worth = each.bonus + math.fsum(each.concepts.values()) - setting.word_price * each.words
+        price = (1 + SAID_AGAIN) * setting.word_price
+        worth = each.bonus + math.fsum(each.concepts.values()) - price * each.words
         return each.words <= settings.words and not each.needs - full.needs, worth
 
     best = sorted(others, key=lambda pair: surplus(pair[1]), reverse=True)[: settings.n_best]
@@ -94,12 +98,14 @@ class _Writer:
         # A short name says as much as the full one, and is easier to read.
         spare = (with_titles(self._s, name) for name in cut.shortened)
         said = set(tokens).union(*spare)
-        charge -= len(said) - len(tokens)
+        if cut.shortened:
+            charge = max(-1 / len(tokens), charge - 2 * max(1, pick.setting.word_price))
         kept = [at for at, owner in enumerate(self._owners) if owner in said]
         gist, traits = pick.gist.of(kept), traits_of(pick.worth, kept)
         held = covered(gist.stems, pick.weights)
         concepts = {name: weight for name, weight in held.items() if weight > 0}
-        old_news = math.fsum(weight for weight in held.values() if weight < 0)
+        # A concept still earns a little when said again, or no line would say what it is about.
+        own = math.fsum(min(weight, SAID_AGAIN * weight) for weight in held.values())
         # However many lines may give the outcome, only the likeliest counts.
         steps = range(round(traits.outcome * _OUTCOME_STEPS))
         concepts |= {f"outcome:{step}": prices.outcome / _OUTCOME_STEPS for step in steps}
@@ -111,7 +117,7 @@ class _Writer:
         # To say what the story is, a line must have the words that its documents share.
         usual = len(pick.familiar.intersection(gist.stems))
         opening = OPENING_WORTH * pick.worth.opening * share * (usual + 1) / (usual + 5)
-        if pick.setting.is_update:
+        if pick.setting.is_update or pick.in_long:
             opening += OPENING_WORTH * traits.outcome
         names = (" ".join(self._s.tokens[word] for word in name) for name in cut.shortened)
         return Candidate(
@@ -119,7 +125,7 @@ class _Writer:
             gist.date,
             pick.salience,
             concepts,
-            bonus + old_news - charge,
+            bonus + own - charge,
             opening,
             self._context.needs(tokens).union(map(called, names)),
             self._context.gives(tokens, self._fullest),

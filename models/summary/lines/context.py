@@ -18,6 +18,7 @@ from treepress.models.summary.lines.needs import (
     after,
     called,
     document,
+    leans_on_previous,
 )
 from treepress.models.summary.lines.people import People
 from treepress.models.summary.lines.references import References
@@ -47,7 +48,14 @@ class Context:
 
     def needs(self, tokens: Sequence[int]) -> frozenset[str]:
         """What must have been said before a line that keeps `tokens`."""
-        return self._needs(tokens) - self._assumed
+        needs = self._needs(tokens) - self._assumed
+        if self._points_back(tokens) and not self._points_back(self._reading.words):
+            # What it points to is in the words that were cut, which no other line will give.
+            return needs | {PICTURE}
+        return needs
+
+    def _points_back(self, tokens: Sequence[int]) -> bool:
+        return leans_on_previous(self._references.needs(tokens))
 
     @cached_property
     def _assumed(self) -> frozenset[str]:

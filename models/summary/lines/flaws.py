@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from treepress.models.english.lexicon import reference as lexicon
 from treepress.models.english.lexicon.headings import DIVISIONS, FIGURES
 from treepress.models.english.lexicon.meaning import SPEECH_VERBS
-from treepress.models.english.lexicon.tags import FINITE
+from treepress.models.english.lexicon.tags import FINITE, NAMES
 from treepress.models.english.reading import Reading
 from treepress.models.summary.lines.needs import PAGE, PICTURE, SUBSTANCE
 from treepress.models.summary.records import Pick
@@ -18,7 +18,11 @@ _FULL_DATE = re.compile(r"(?:\bon|day,) [A-Z][a-z]+\.? \d\d?, \d{4}")
 def flaws(s: Reading, pick: Pick, kept: Sequence[int]) -> Iterator[str]:
     """The needs of these words that no line can meet."""
     asks = pick.setting.all_fits and s.tags[s.root] == "VB"
-    if pick.cut_off or is_caption(s) or not (asks or any(s.tags[each] in FINITE for each in kept)):
+    # "News that the pier had fallen" has a finite verb, and is no sentence.
+    is_sentence = any(s.tags[each] in FINITE for each in kept) and s.is_clause(
+        predicate_of(s, kept)
+    )
+    if pick.cut_off or is_caption(s) or not (asks or is_sentence):
         yield PICTURE
     if any(_opens_a_sentence(s, each) for each in kept[1:]):
         yield PICTURE
@@ -42,9 +46,10 @@ def is_caption(s: Reading) -> bool:
 
 def _opens_a_sentence(s: Reading, word: int) -> bool:
     """Whether a caption or teaser, having no stop, was run into the sentence that starts here."""
-    plain = s.tokens[word].istitle() and s.tags[word] in ("DT", "PRP", "PRP$", "IN", "CC")
-    inside = s.entities[word] != "O" or s.is_name(s.following(word)) or s.is_quoted(word)
-    return plain and s.forms[word] != "i" and s.tokens[word - 1].islower() and not inside
+    plain = s.tokens[word].istitle() and s.tags[word] in ("DT", "PRP", "PRP$", "IN", "CC", "CD")
+    inside = s.entities[word] != "O" or s.tags[s.heads[word]] in NAMES or s.is_quoted(word)
+    unmarked = s.tokens[s.previous(word)].islower() and s.mark_before(word) in ("", '"', "”", "''")
+    return plain and unmarked and s.forms[word] != "i" and not inside
 
 
 def predicate_of(s: Reading, kept: Sequence[int]) -> int:

@@ -39,7 +39,7 @@ class People:
         return [
             below
             for below in parse.dependents[token]
-            if parse.relations[below] in ("nn", "appos")
+            if parse.relations[below] in ("nn", "title", "appos")
             and parse.tags[below].startswith("NN")
             and parse.entities[below] == "O"
             and self._lower[below] not in lexicon.COURTESIES
@@ -53,7 +53,7 @@ class People:
             particle = self._lower[left] in NAME_PARTICLES
             if particle or (parse.words[left].istitle() and parse.tags[left].startswith("NN")):
                 return not particle or self.is_introduced(left, kept)
-            if parse.heads[left] == token and parse.relations[left] == "nn":
+            if parse.heads[left] == token and parse.relations[left] in ("nn", "title"):
                 return True
         # "Bruning, a Republican" has had a first name before.
         return parse.words[token] not in self._surnames and any(

@@ -67,6 +67,9 @@ class References:
             for noun in (*before, *ahead)
             if self._parse.tags[noun].startswith("NN") and relations[noun] not in ("nn", "tmod")
         ]
+        if relations[token] in _SUBJECTS and self._parse.heads[token] == self._root:
+            # In "A guest of Ann Lee, she left", she is no one whom the line has named.
+            nouns = [noun for noun in nouns if relations[noun] in _SUBJECTS]
         if word in lexicon.PERSONAL:
             return None if any(map(self._people.is_person, nouns)) else f"person-{self._previous}"
         if relations[token] in _SUBJECTS and self._parse.heads[token] == self._root:

@@ -18,6 +18,7 @@ from treepress.models.english.reading import Reading
 from treepress.models.english.rendering import Surface
 from treepress.models.records import count_words
 from treepress.models.summary.content.shortlist import SAID_AGAIN
+from treepress.models.summary.lines.people import People
 from treepress.models.summary.lines.times import loses_year
 from treepress.models.summary.prices import load_prices
 from treepress.models.summary.records import Floats, Pick
@@ -25,13 +26,13 @@ from treepress.models.summary.settings import SummarySettings
 from treepress.models.text.terms import WORD
 
 # No measure of content sees a broken line, so these are set by reading: the charge for a unit of
-# the judge's hazard, that for a point of the compressor's score given up, and the most risk.
-RISK_CHARGE, REGRET_CHARGE, MOST_RISK = 20.0, 0.04, 0.15
+# the judge's hazard, the worth of a point of the compressor's score, and the most risk.
+RISK_CHARGE, SCORE_WORTH, MOST_RISK = 20.0, 0.1, 0.1
 # What a word of the budget may be worth, as a multiple of one in the first draft.
 _WORD_PRICES = 0.8, 1.0, 1.3, 1.7, 2.3
 # It outweighs any model, so that only a veto or too high a risk stands against it.
 _DECISIVE = 20.0
-_POINT_CHARGE = 8.0
+_POINT_CHARGE, _DETAIL_CHARGE = 8.0, 0.8
 
 
 def load_summary_compressor(settings: SummarySettings) -> Compressor | None:
@@ -72,36 +73,54 @@ def versions_of(
     ]
     fresh, later, lengths = _gains(pick, s, asked)
     price = 1.0 if asked else pick.setting.word_price
+    # Where its concepts are news, so are its people, and the line must say who they are.
+    people = People(s, pick.surnames)
+    roles = {role for word in s.words for role in people.roles(word)}
+    first = fresh + spared + np.array([0, *[_DECISIVE * (word in roles) for word in s.words], 0])
     for step, multiple in enumerate(_WORD_PRICES):
-        gains.append((later + named if step % 2 else fresh + spared) - multiple * price * lengths)
-    caution = Caution(RISK_CHARGE / REGRET_CHARGE, MOST_RISK)
-    *cuts, uncut = compressor.compress_for(
-        s.parse, caution, [each / REGRET_CHARGE for each in gains], pick.setting.names
-    )
-    cuts = [each for each in cuts if each.risk <= MOST_RISK]
+        gains.append((later + named if step % 2 else first) - multiple * price * lengths)
+
+    def search(gains: list[Floats], most_risk: float) -> list[Compression]:
+        caution, scaled = (
+            Caution(RISK_CHARGE / SCORE_WORTH, most_risk),
+            np.divide(gains, SCORE_WORTH),
+        )
+        return compressor.compress_for(s.parse, caution, [*scaled], pick.setting.names)
+
+    def fullest(found: list[Compression]) -> Compression:
+        keeping = (each for each in found if unwanted.issuperset({*s.words} - {*each.tokens}))
+        return min(keeping, key=lambda each: len(each.tokens))
+
+    # An answer that does not fit is lost altogether, so it is worth more risk.
+    most_risk = MOST_RISK * (1.5 if asked else 1)
+    *cuts, uncut = found = search(gains, most_risk)
+    if not unwanted.isdisjoint((full := fullest(found)).tokens):
+        # To lose what it must, a line may run more risk.
+        full = fullest(search(gains[:1], 2 * MOST_RISK))
+    # The judge underrates a line that leaves out the main clause.
+    cuts = [e for e in cuts if e.risk <= most_risk / (1 if s.root in e.tokens else 2)]
     budget = settings.words - count_words(pick.speaker[0] if pick.speaker else "")
     if count_words(uncut.text) > budget > 0:
         limited = load_compressor(replace(compressor.settings, max_words=budget, n_best=1))
         boosts = np.zeros(len(s.tokens))
         boosts[s.words] = np.diagonal(fresh + spared, 1)[:-1] * LIMITED.price / RISK_CHARGE
-        cuts += limited.compress(s.parse, [*boosts])
+        # Its rules would let "police said" go, and its scores are on another scale.
+        forced = (each for each in limited.compress(s.parse, [*boosts]) if s.root in each.tokens)
+        cuts += [replace(each, score=uncut.score) for each in forced]
     cuts = [each for each in cuts if not loses_year(s, each.tokens)]
-    wanted = set(s.words) - unwanted
-    full = min(
-        (e for e in (uncut, *cuts) if wanted.issubset(e.tokens)), key=lambda e: len(e.tokens)
-    )
-
     points = [*_points(s, pick.in_long and not asked)]
     points = [(word, part) for word, part in points if part in full.tokens]
 
     def charged(each: Compression) -> tuple[Compression, float]:
-        regret, hazard = max(0, full.score - each.score), -math.log1p(-min(each.risk, 0.99))
-        charge = REGRET_CHARGE * regret + RISK_CHARGE * hazard
+        hazard = -math.log1p(-min(each.risk, 0.99))
+        charge = SCORE_WORTH * max(0, full.score - each.score) + RISK_CHARGE * hazard
         lost = sum(word in each.tokens and part not in each.tokens for word, part in points)
+        if not asked:
+            charge += _DETAIL_CHARGE * _details_lost(s, {*full.tokens} - spare, {*each.tokens})
         # The shorter a topic, the more each word is worth, and the dearer a fault must be.
         return replace(each, over_limit=False), (charge + _POINT_CHARGE * lost) * max(1, price)
 
-    return [charged(each) for each in (full, *(cut for cut in cuts if cut is not full))]
+    return [charged(each) for each in (full, *(cut for cut in cuts if cut.tokens != full.tokens))]
 
 
 def _points(s: Reading, in_long: bool) -> Iterator[tuple[int, int]]:
@@ -120,6 +139,16 @@ def _points(s: Reading, in_long: bool) -> Iterator[tuple[int, int]]:
     for word in s.children(s.root, ("tmod",)):
         if s.forms[word] not in DAYS | DAY_PARTS:
             yield s.root, word
+
+
+def _details_lost(s: Reading, offered: set[int], kept: set[int]) -> int:
+    """The nouns and verbs cut from what says which or what, as in "an inquiry [into the fire]".
+
+    Other lines may have those words, but this one is vague without them.
+    """
+    tops = (w for w in s.having("prep", "vmod", "rcmod") if w not in kept and s.heads[w] in kept)
+    lost = (word for top in tops if not s.is_set_off(top) for word in s.phrase(top))
+    return sum(word in offered and s.tags[word][0] in "NV" for word in lost)
 
 
 def with_titles(s: Reading, name: Sequence[int]) -> set[int]:

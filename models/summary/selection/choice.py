@@ -31,8 +31,11 @@ def select_summary(topic: str, offered: Iterable[Candidate], settings: SummarySe
     # An update or a query gets no more than there is to say.
     is_thin = sum(each.words for each in choice.lines) < _WELL_SPENT * settings.words
     if is_thin and not (candidates[0].asked or settings.since):
-        problem = _problem(_leniently(candidates), settings.words)
-        problem.reward_length(max(0, *(-each.bonus / each.words for each in candidates)))
+        # Any line is then worth its words, but none that was chosen is cut to make room.
+        least = {each.source: each.words for each in choice.lines}
+        whole = [each for each in candidates if each.words >= least.get(each.source, 0)]
+        problem = _problem(_leniently(whole), settings.words)
+        problem.reward_length(max(0, *(-each.bonus / each.words for each in whole)))
         choice = problem.solve()
     return Summary(topic, order_lines(choice.lines, choice.first), choice.optimal)
 

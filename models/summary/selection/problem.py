@@ -121,9 +121,10 @@ class Problem:
             self._ilp += self._any(group) <= 1
 
     def reward_length(self, worth: float) -> None:
-        """Adds so much for each word."""
+        """Adds so much for each word. A short name earns as the full one does."""
         for candidate, used in zip(self._candidates, self._used, strict=True):
-            self._ilp.objective.addterm(used, worth * candidate.words)
+            said = len(candidate.gist.stems) if candidate.gist else candidate.words
+            self._ilp.objective.addterm(used, worth * said)
 
     def solve(self) -> Choice:
         ending = solve(self._ilp, mip_max_nodes=MAX_NODES, **_OPTIONS)

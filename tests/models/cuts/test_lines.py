@@ -75,6 +75,8 @@ FORBIDDEN = {
     "The mayor wants a law that bans cars.": "A law bans cars.",
     "Ida Venn backed the bill but doubted it could pass.": "Ida Venn doubted it could pass.",
     "The thief took a van and sold it.": "The thief sold it.",
+    "Norvik stopped counting the cost after it passed a million.": "Norvik passed a million.",
+    "Norvik Steel Ltd said it had raised its offer.": "Norvik had raised its offer.",
     "Doctors found no form of cancer.": "Doctors found cancer.",
 }
 

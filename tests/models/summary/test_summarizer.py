@@ -123,7 +123,7 @@ def test_a_person_is_named_in_full_once(parse):
     ]
     topic[0].append("“I am sorry,” Tolliver said.")
     lines = summarize(parse, articles(topic, days=0)).text.split("\n")
-    assert lines[:2] == [topic[0][0], second.removeprefix("Mayor Ann ")]
+    assert lines == [topic[0][0], second.removeprefix("Mayor Ann "), topic[0][2], topic[1][0]]
 
 
 def test_a_transcripts_lines_keep_their_speaker_and_lose_their_fillers(parse):

@@ -5,6 +5,7 @@ from faithful_cases import CASES, breaches
 from topics import STORM, article, articles, offer
 
 from treepress.models.summary.lines.needs import after
+from treepress.models.summary.prices import load_prices, priced
 
 LEAD = "Mayor Ann Tolliver said that a storm wrecked a ferry and a crane in Kelmouth harbour."
 PREVIOUS = after("doc0", 1)
@@ -49,6 +50,9 @@ def whole(parse, text, **settings):
         ("Kelmouth council issued a statement on Friday.", "substance"),
         ("Kelmouth harbour has taken the following steps.", "page"),
         ("Boats on a quay in Kelmouth after a storm.", "picture"),
+        ("News that a storm had closed Kelmouth harbour.", "picture"),
+        ("Crowds cheered at Kelmouth harbour A ferry has been found.", "picture"),
+        ("A guest of Ann Tolliver in Kelmouth, she had left early.", f"person-{PREVIOUS}"),
         ("A ferry leaves Kelmouth harbour on March 28, 2007.", "picture"),
     ],
 )
@@ -128,7 +132,9 @@ def test_compressions_are_few_distinct_and_ranked(parse, n_best):
 def test_a_main_clause_is_on_offer_and_pays_for_its_cut(parse):
     uncut, *others = offer(parse, articles(), "doc0", 1, n_best=20).candidates
     main = "Mayor Ann Tolliver has asked the region for emergency aid."
-    assert next(each for each in others if each.line.text == main).bonus < uncut.bonus
+    cut = next(each for each in others if each.line.text == main)
+    prices = load_prices().traits._replace(outcome=0)
+    assert cut.bonus - priced(cut.traits, prices) < uncut.bonus - priced(uncut.traits, prices)
 
 
 def test_no_version_loses_the_year_of_its_event(parse):
@@ -159,7 +165,7 @@ def test_a_line_of_another_day_keeps_its_day(parse):
     found = offer(parse, articles([*STORM, [text]]), "doc3", 0).candidates
     assert len(found) > 1
     assert "on Friday" in min(found, key=lambda each: -each.bonus).line.text
-    assert "on Friday" in found[1].line.text
+    assert "on Friday" in found[0].line.text
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_every_line_is_rebuilt_from_its_kept_spans(out):
             assert edges == sorted(edges)
             compressed += len(words_of(rebuilt)) < len(words_of(sentence["text"]))
             behind_emoji += {"🌊", "é"} <= set(text[: sentence["start"]])
-    assert compressed >= 2
+    assert compressed >= 3
     assert behind_emoji >= 8
 
 
