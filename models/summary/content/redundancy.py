@@ -113,9 +113,11 @@ def chances(rows: Sequence[Gist], columns: Sequence[Gist]) -> Floats:
     """By row and column, the chance that the two say the same."""
     if not (rows and columns):
         return np.zeros((len(rows), len(columns)))
-    weights = _model()
-    odds = sum(weights[name] * each for name, each in describe(rows, columns).items())
-    return logistic(np.asarray(weights[""] + odds)).round(DIGITS)
+    weights, features = _model(), describe(rows, columns)
+    odds = sum(weights[name] * each for name, each in features.items())
+    # Lines of one form, as a bill or a log has, are told apart by their names and figures.
+    differ = features["other_names"] * features["other_figures"]
+    return logistic(np.asarray(weights[""] + odds)).round(DIGITS) * (1 - differ)
 
 
 def says_the_same(rows: Sequence[Gist], columns: Sequence[Gist]) -> Floats:

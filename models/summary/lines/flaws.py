@@ -19,9 +19,8 @@ def flaws(s: Reading, pick: Pick, kept: Sequence[int]) -> Iterator[str]:
     """The needs of these words that no line can meet."""
     asks = pick.setting.all_fits and s.tags[s.root] == "VB"
     # "News that the pier had fallen" has a finite verb, and is no sentence.
-    is_sentence = any(s.tags[each] in FINITE for each in kept) and s.is_clause(
-        predicate_of(s, kept)
-    )
+    has_predicate = pick.speaker or s.is_clause(predicate_of(s, kept))
+    is_sentence = has_predicate and any(s.tags[each] in FINITE for each in kept)
     if pick.cut_off or is_caption(s) or not (asks or is_sentence):
         yield PICTURE
     if any(_opens_a_sentence(s, each) for each in kept[1:]):
@@ -49,7 +48,7 @@ def _opens_a_sentence(s: Reading, word: int) -> bool:
     plain = s.tokens[word].istitle() and s.tags[word] in ("DT", "PRP", "PRP$", "IN", "CC", "CD")
     inside = s.entities[word] != "O" or s.tags[s.heads[word]] in NAMES or s.is_quoted(word)
     unmarked = s.tokens[s.previous(word)].islower() and s.mark_before(word) in ("", '"', "”", "''")
-    return plain and unmarked and s.forms[word] != "i" and not inside
+    return plain and unmarked and s.forms[word] not in lexicon.SPEAKERS and not inside
 
 
 def predicate_of(s: Reading, kept: Sequence[int]) -> int:
