@@ -89,11 +89,15 @@ class Context:
                 needs.discard(ANY_LINE)
         if self._pick.in_long and self._pick.gist.place <= 1:
             # A ruling, like the start of a conclusion, is written to be read by itself.
-            needs -= {self._previous, f"person-{self._previous}"}
+            leaning = self._previous, f"person-{self._previous}"
+            needs = {ANY_LINE if need in leaning else need for need in needs}
         if self._pick.in_long and max(self._pick.worth.outcome, default=0) > _MAY_DECIDE:
             # It may call the parties "the court" and "him", though not open on "He".
             assumed = (THING, f"person-{self._previous}")[: 1 if pronoun else 2]
             needs = {need for need in needs if not need.startswith(assumed)}
+            if len(tokens) == len(self._reading.words) and not self._pick.cut_off:
+                # Legal wording and chat are often misparsed, and would pass for fragments.
+                needs.discard(PICTURE)
         if self._pick.setting.all_fits:
             needs -= {SPEAKER, self._document}
         return frozenset(needs)
