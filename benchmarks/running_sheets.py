@@ -53,7 +53,7 @@ def updates(stories):
         for name, (articles, _) in stories.items()
         for day in sorted({each.document.date for each in articles})[1:]
     ]
-    for name, day in random.Random(0).sample(nights, UPDATES):
+    for name, day in random.Random(1).sample(nights, UPDATES):
         articles = [
             replace(each, document=replace(each.document, known=each.document.date < day))
             for each in stories[name][0]

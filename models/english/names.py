@@ -89,6 +89,9 @@ def _name(s: Reading, run: list[int], known: Container[str]) -> Name | None:
     disowned = any(s.forms[word] in DISOWNING for word in full)
     if not full or not plain or determined or enclosed or disowned:
         return None
+    # "Mrs Lee" is not the "Lee" of the other lines.
+    if s.forms[words[0]].startswith("mrs"):
+        return None
     # As in "Mr and Mrs Lee".
     if s.tags[s.previous(words[0])] == "CC" and s.forms[words[0]] in COURTESIES:
         return None

@@ -117,8 +117,12 @@ class _Writer:
         # To say what the story is, a line must have the words that its documents share.
         usual = len(pick.familiar.intersection(gist.stems))
         opening = OPENING_WORTH * pick.worth.opening * share * (usual + 1) / (usual + 5)
-        if pick.setting.is_update or pick.in_long:
+        if pick.setting.is_update:
+            # An update has only the lines that are better than the average of a first draft.
+            bonus -= pick.setting.word_price * len(tokens)
             opening += OPENING_WORTH * traits.outcome
+        elif pick.in_long:
+            opening += OPENING_WORTH * traits.outcome**2
         names = (" ".join(self._s.tokens[word] for word in name) for name in cut.shortened)
         return Candidate(
             self._line(cut, tokens),

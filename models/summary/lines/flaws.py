@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from treepress.models.english.lexicon import reference as lexicon
 from treepress.models.english.lexicon.headings import DIVISIONS, FIGURES
@@ -23,7 +24,7 @@ def flaws(s: Reading, pick: Pick, kept: Sequence[int]) -> Iterator[str]:
     is_sentence = has_predicate and any(s.tags[each] in FINITE for each in kept)
     if pick.cut_off or is_caption(s) or not (asks or is_sentence):
         yield PICTURE
-    if any(_opens_a_sentence(s, each) for each in kept[1:]):
+    if any(seam > kept[0] for seam in _seams(s)):
         yield PICTURE
     if any(_points_to_page(s, each, kept, pick.setting.only_account) for each in kept):
         yield PAGE
@@ -43,12 +44,25 @@ def is_caption(s: Reading) -> bool:
     )
 
 
-def _opens_a_sentence(s: Reading, word: int) -> bool:
-    """Whether a caption or teaser, having no stop, was run into the sentence that starts here."""
-    plain = s.tokens[word].istitle() and s.tags[word] in ("DT", "PRP", "PRP$", "IN", "CC", "CD")
-    inside = s.entities[word] != "O" or s.tags[s.heads[word]] in NAMES or s.is_quoted(word)
-    unmarked = s.tokens[s.previous(word)].islower() and s.mark_before(word) in ("", '"', "”", "''")
-    return plain and unmarked and s.forms[word] not in lexicon.SPEAKERS and not inside
+@lru_cache(maxsize=1)
+def _seams(s: Reading) -> list[int]:
+    """Where a sentence starts after a caption or headline that has no stop.
+
+    The parse joins the two with nothing between them, or a word has a capital that only a
+    sentence's first would have.
+    """
+    joined = {s.first[each] for each in s.having("parataxis", "dep") if s.is_sentence(each)}
+    seams = []
+    for word in s.words[1:]:
+        plain = s.tags[word] in ("DT", "PRP", "PRP$", "IN", "CC", "CD") and s.entities[word] == "O"
+        plain = (
+            plain and s.tags[s.heads[word]] not in NAMES and s.forms[word] not in lexicon.SPEAKERS
+        )
+        plain = plain and s.tokens[word].istitle() and s.tokens[s.previous(word)].islower()
+        opens = plain or (word in joined and s.tokens[word][0].isupper())
+        if opens and s.mark_before(word) in ("", '"', "”", "''") and not s.is_quoted(word):
+            seams.append(word)
+    return seams
 
 
 def predicate_of(s: Reading, kept: Sequence[int]) -> int:

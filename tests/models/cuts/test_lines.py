@@ -77,6 +77,7 @@ FORBIDDEN = {
     "The thief took a van and sold it.": "The thief sold it.",
     "Norvik stopped counting the cost after it passed a million.": "Norvik passed a million.",
     "Norvik Steel Ltd said it had raised its offer.": "Norvik had raised its offer.",
+    "Mrs Venn married Tom Arden in 1978.": "Venn married Tom Arden in 1978.",
     "Doctors found no form of cancer.": "Doctors found cancer.",
 }
 

@@ -52,6 +52,7 @@ def whole(parse, text, **settings):
         ("Boats on a quay in Kelmouth after a storm.", "picture"),
         ("News that a storm had closed Kelmouth harbour.", "picture"),
         ("Crowds cheered at Kelmouth harbour A ferry has been found.", "picture"),
+        ("Boats have been lost in recent days Divers have searched Kelmouth harbour.", "picture"),
         ("A guest of Ann Tolliver in Kelmouth, she had left early.", f"person-{PREVIOUS}"),
         ("A ferry leaves Kelmouth harbour on March 28, 2007.", "picture"),
     ],
