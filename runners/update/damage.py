@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from treepress.models.errors import TreepressError
 from treepress.runners.update.absent import Absences, Fault
-from treepress.runners.update.entries import Entry, Reading
+from treepress.runners.update.entries import Entry, Reading, read_entries
 from treepress.runners.update.previous import Previous
 from treepress.runners.update.stand_ins import is_page, reads_as_notice
 from treepress.transforms.credentials import without_secrets
@@ -23,7 +23,9 @@ def refuse_loss(
     The `sentences` table names those documents, but nothing says where they came from.
     """
     any_topic = previous.regrouped(reading.regrouped)
-    stored = {("" if any_topic else each.topic, each.doc_id) for each in previous.entries()}
+    # Under the ids that they were stored with, as their sentences are.
+    entries = read_entries(previous.files.get("documents", ()))
+    stored = {("" if any_topic else each.topic, each.doc_id) for each in entries}
     lost = {key for key, _ in _sentences(previous, any_topic)} - stored
     names = [name for name in previous.damaged if name.startswith("documents/")]
     unnamed = bool(names) and len(stored) + len(lost) != previous.count("documents")

@@ -7,6 +7,7 @@ from treepress.runners.update.entries import Entry, Reading
 from treepress.runners.update.origins import not_read
 from treepress.runners.update.previous import Previous
 from treepress.transforms.readers.sources.listing import canonical
+from treepress.transforms.readers.sources.parts import query_suffix
 
 QUIET_DAYS = 30
 
@@ -22,15 +23,21 @@ def mark_known(entries: Iterable[Entry], previous: Previous, reading: Reading) -
     for stored in previous.entries():
         topic = "" if any_topic else stored.topic
         place = previous.place(stored.source, reading.listed)
-        by_id.setdefault((topic, stored.doc_id), []).append(stored)
+        for doc_id in _ids(stored):
+            by_id.setdefault((topic, doc_id), []).append(stored)
         by_content[topic, place, stored.fingerprint] = stored
     for entry in entries:
         topic = "" if any_topic else entry.topic
-        ids = entry.doc_id, f"{entry.topic}/{entry.doc_id}"
+        ids = (lead + doc_id for doc_id in _ids(entry) for lead in ("", f"{entry.topic}/"))
         namesakes = (each for doc_id in ids for each in by_id.get((topic, doc_id), ()))
         same = next(filter(entry.has_text_of, namesakes), None)
         same = same or by_content.get((topic, canonical(entry.source), entry.fingerprint))
         yield as_of(entry, same, previous)
+
+
+def _ids(entry: Entry) -> Iterable[str]:
+    """Its id, and that without its address's query, which a signed link changes every night."""
+    return dict.fromkeys([entry.doc_id, entry.doc_id.replace(query_suffix(entry.source), "")])
 
 
 def as_of(entry: Entry, stored: Entry | None, previous: Previous) -> Entry:

@@ -1,6 +1,7 @@
 """The result that an update builds on: all of it that can still be trusted."""
 
 import posixpath
+import re
 from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +13,15 @@ from treepress.runners.output.result import DamagedManifestError, find_result
 from treepress.runners.output.stored_files import recorded_shards
 from treepress.runners.update.entries import Entry, read_entries
 from treepress.transforms.credentials import without_secrets
+from treepress.transforms.readers.sources.decoding import clean_name
 from treepress.transforms.readers.sources.listing import canonical
+from treepress.transforms.readers.sources.options import TABLE_FORMATS
+from treepress.transforms.readers.sources.parts import (
+    is_web,
+    query_suffix,
+    split_suffixes,
+    web_names,
+)
 from treepress.transforms.shards import Shard
 from treepress.transforms.storage import Location
 from treepress.transforms.tables import SCHEMAS
@@ -42,7 +51,7 @@ class Previous:
         )
 
     def entries(self) -> Iterator[Entry]:
-        return read_entries(self.files.get("documents", ()))
+        return map(_named_as_now, read_entries(self.files.get("documents", ())))
 
     def paths(self, source: str) -> list[str]:
         """Where a stored source may be, since this run may have another working folder."""
@@ -95,6 +104,18 @@ class Previous:
         """The folders that its relative sources may count from."""
         folders = self.manifest.get("working_folders")
         return list(map(str, folders)) if isinstance(folders, list) else []
+
+
+def _named_as_now(entry: Entry) -> Entry:
+    """Earlier releases named a fetched file without its query, and with any `;jsessionid=`."""
+    if entry.item_key or not is_web(entry.source):
+        return entry
+    name = clean_name(web_names(entry.source)[1])
+    position = r"(?:[#@]\d+)?" if split_suffixes(name)[1] in TABLE_FORMATS else ""
+    pattern = rf"((?:[^/]+/)?{re.escape(name)})(?:;[^/?#@]*)?({position})"
+    if found := re.fullmatch(pattern, entry.doc_id):
+        return entry._replace(doc_id=found[1] + query_suffix(entry.source) + found[2])
+    return entry
 
 
 def is_relative(source: str) -> bool:

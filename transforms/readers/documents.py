@@ -65,7 +65,9 @@ def read_articles(part: Part, options: ReadOptions) -> Iterator[Article]:
         case "feed":
             from treepress.transforms.readers.pages.feeds import read_feed
 
-            yield from read_feed(decode_markup(part.content(MAX_FEED_BYTES), encoding), part.name)
+            # An item that `?section=1` and `?section=2` both hold is one document.
+            markup = decode_markup(part.content(MAX_FEED_BYTES), encoding)
+            yield from read_feed(markup, part.file_name)
         case "eml" | "mbox":
             from treepress.transforms.readers.mail.messages import read_mail
 

@@ -95,7 +95,7 @@ def find_format(part: Part, head: bytes, options: ReadOptions) -> str:
 
 
 def _suffix(part: Part) -> str:
-    return part.name.rpartition(".")[2].lower() if "." in part.name else ""
+    return part.file_name.rpartition(".")[2].lower() if "." in part.file_name else ""
 
 
 def _table_format(opening: str, options: ReadOptions) -> str | None:

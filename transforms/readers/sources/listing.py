@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any, BinaryIO, NamedTuple
-from urllib.parse import unquote, urlsplit
 
 from treepress.models.errors import TreepressError
 from treepress.transforms.credentials import without_secrets
@@ -20,7 +19,9 @@ from treepress.transforms.readers.sources.parts import (
     MIB,
     Part,
     is_web,
+    query_suffix,
     split_suffixes,
+    web_names,
 )
 from treepress.transforms.readers.sources.skipped import is_hidden, own_files
 from treepress.transforms.urls import kind_of, local_path, locate, quoted, split_chain
@@ -107,6 +108,7 @@ def _part(file: _File, folder: str, options: ReadOptions) -> Part:
     else:
         topic = clean_name(folder) or "documents"
     source = clean_name(without_secrets(file.source))
+    name += query_suffix(source)
     return Part(file.url, source, name, topic, file_format, compression, file.size)
 
 
@@ -178,10 +180,8 @@ def _walk(base: Path, top: str) -> Iterator[tuple[str, int]]:
 
 def _list_remote(url: str) -> tuple[str, list[_File]]:
     if is_web(url):
-        address = urlsplit(url)
-        folder, name = posixpath.split(unquote(address.path).rstrip("/"))
-        host = address.hostname or ""
-        return posixpath.basename(folder) or host, [_File(url, url, name or host, 0)]
+        folder, name = web_names(without_secrets(url))
+        return folder, [_File(url, url, name, 0)]
     filesystem, path = locate(url)
     filesystem.invalidate_cache()
     if (kind := kind_of(filesystem, path)) == "file":

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
+from urllib.parse import quote, unquote, urlsplit
 
 import fsspec
 
@@ -62,8 +63,9 @@ _FORMATS = {
 class Part:
     """Bytes `start` to `end` of the file at `url`, which has `size` bytes.
 
-    `source` is the file as the user would write it and `name` is its path below INPUT. `format` is
-    None when the suffix does not tell. `data` holds a pipe's content, which no worker could open.
+    `source` is the file as the user would write it and `name` is its path below INPUT, with any
+    `query_suffix`. `format` is None when the suffix does not tell. `data` holds a pipe's content,
+    which no worker could open.
     """
 
     url: str
@@ -76,6 +78,10 @@ class Part:
     start: int = 0
     end: int | None = None
     data: bytes | None = field(default=None, repr=False)
+
+    @property
+    def file_name(self) -> str:
+        return self.name.removesuffix(query_suffix(self.source))
 
     @contextlib.contextmanager
     def open(self) -> Iterator[BinaryIO]:
@@ -123,6 +129,20 @@ def read_up_to(stream: BinaryIO, limit: int) -> bytes:
 def is_web(url: str) -> bool:
     """Whether `url` names one file on a web server, where `?` is no wildcard."""
     return url.startswith(("http://", "https://"))
+
+
+def web_names(source: str) -> tuple[str, str]:
+    """The names of the folder and the file at a web address. The host stands in for either."""
+    address = urlsplit(source)
+    folder, name = posixpath.split(unquote(address.path).rstrip("/"))
+    host = address.hostname or ""
+    return posixpath.basename(folder) or host, name or host
+
+
+def query_suffix(source: str) -> str:
+    """What tells the pages of one path apart, such as `?id=7`, less the marks that divide an id."""
+    query = urlsplit(source).query if is_web(source) else ""
+    return query and "?" + quote(query, safe="=&%+,;:")
 
 
 def split_suffixes(name: str) -> tuple[str, str | None, str | None]:
