@@ -67,7 +67,8 @@ def in_story_order(offered: Iterable[Candidate]) -> list[Candidate]:
     candidates = sorted(offered, key=lambda c: (story_order(c), c.line.kept, c.line.text, -c.bonus))
     if not candidates:
         raise UnusableInputError(
-            "the topic has no sentence that could be parsed; its other rejects say why"
+            "the topic has no sentence that could be parsed: it offers only code, tables or marks, "
+            "or its other rejects say why"
         )
     return candidates
 
