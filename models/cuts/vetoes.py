@@ -266,6 +266,17 @@ def names(s: Reading, c: Constraints) -> None:
         between = s.mark_before(word) == s.mark_after(word) == ","
         if between and s.is_name(before) and s.is_name(word) and s.tags[after] in ("NN", "NNS"):
             c.whole([before, word, after])
+    for title in s.having("title"):
+        # In "candidate and former governor Ann Lee", both nouns are titles of one person.
+        joint = s.previous(s.first[title])
+        before = s.previous(joint)
+        if s.tags[joint] == "CC" and s.tags[before] == "NN" and s.child(before, "det") is None:
+            c.needs(s.heads[title], title)
+    if s.tags[s.root] in ("VBZ", "VBD") and s.subject(s.root) is None:
+        # The parser missed the subject, which is most likely one of the people before the verb.
+        for word in s.between(0, s.root):
+            if s.entities[word] == "PERSON":
+                c.needs(s.root, word)
     # Without "Mr." a surname may be another's, and the cut saves one word.
     for word in s.spelt(COURTESIES):
         c.needs(s.following(word), word)

@@ -78,6 +78,12 @@ FORBIDDEN = {
     "Norvik stopped counting the cost after it passed a million.": "Norvik passed a million.",
     "Norvik Steel Ltd said it had raised its offer.": "Norvik had raised its offer.",
     "Mrs Venn married Tom Arden in 1978.": "Venn married Tom Arden in 1978.",
+    "Lee clashed with party candidate and former Governor Ida Venn.": (
+        "Lee clashed with party candidate and Ida Venn."
+    ),
+    "At that event, which can be found here on You Tube, Venn, speaking for troops, says no.": (
+        "At that event, which can be found on You Tube, speaking for troops, says no."
+    ),
     "Doctors found no form of cancer.": "Doctors found cancer.",
 }
 
