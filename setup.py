@@ -46,6 +46,7 @@ setup(
         # Earlier ones break the encoder's graph as they optimize it.
         "onnxruntime>=1.22",
         "platformdirs>=4",
+        "protobuf>=4.25.1",
         "psutil>=5.9.4",
         "pulp[highs]>=3.3.2,<4",
         "py3langid>=0.4",

@@ -17,9 +17,9 @@ from treepress.models.cuts.judge import SHIPPED, Judge
 from treepress.models.cuts.lines import LineRules
 from treepress.models.cuts.risks import cuts_of
 from treepress.models.cuts.training import Labelled, labelled_cuts, train_judge
+from treepress.models.encoder.dividing import TRUNK_LAYERS
 from treepress.models.encoder.resuming import resumed
 from treepress.models.encoder.stock import load_stock
-from treepress.models.encoder.trunk import TRUNK_LAYERS
 from treepress.models.english.reading import read_sentence
 from treepress.models.parser import files
 from treepress.models.parser.builtin import load_parser

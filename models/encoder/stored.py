@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
+from treepress.models.encoder.dividing import divided
 from treepress.models.encoder.files import read_sealed, sealed, unusable
 from treepress.models.encoder.pieces import Speller
 from treepress.models.encoder.runtime import Encoder, Layers, WordTable
@@ -43,9 +44,6 @@ def load(file: Path, pieces: Path) -> Stored:
 
 def load_divided(file: Path, pieces: Path) -> tuple[Stored, Layers]:
     """The same, as an encoder of the trunk's layers and the layers above it."""
-    # The library of graphs takes a while to import, and the sentence splitter does without it.
-    from treepress.models.encoder.trunk import divided
-
     header, arrays = unpack(file)
     trunk, rest = divided(arrays["graph"].tobytes())
     arrays["graph"] = np.frombuffer(trunk, np.uint8)

@@ -15,7 +15,7 @@ from treepress.models.summary.lines.people import surnames_in
 from treepress.models.summary.query.search import find_answers
 from treepress.models.summary.records import Asked, Pick, Setting
 from treepress.models.text.sections import Kind
-from treepress.models.text.standing import MAX_CHARACTERS, MIN_WORDS, Standing
+from treepress.models.text.standing import MAX_CHARACTERS, MIN_WORDS, Standing, is_overlong
 from treepress.models.text.terms import COMMON_TERMS, terms
 
 # So many are held for each that is wanted, since some will be copies or old news.
@@ -63,7 +63,8 @@ def pick_sentences(topic: Topic, by_salience: bool = False) -> list[Pick]:
 def _may_fill(entry: Entry) -> bool:
     """Whether an aside is a statement, and not of a view that its document only reports."""
     is_own = entry.tier is Standing.ASIDE and entry.prose.kind is not Kind.DISSENT
-    return is_own and entry.words >= MIN_WORDS and "?" not in entry.prose.sentence.text
+    text = entry.prose.sentence.text
+    return is_own and entry.words >= MIN_WORDS and "?" not in text and not is_overlong(text)
 
 
 def _fits(topic: Topic, entries: Iterable[Entry]) -> bool:

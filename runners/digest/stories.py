@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from unicodedata import category
 
 from treepress.models.errors import TreepressError
 from treepress.runners.digest.credit import Credit, credit_of, headline_of, one_line, since_in_words
@@ -81,9 +82,13 @@ def _story(summary: Row, documents: Sequence[Row], since: str | None) -> Story:
 
 
 def _shown(text: str) -> str:
-    """Only code and a table's rows have line breaks, which every format sets apart as they are."""
+    """Only code and a table's rows have line breaks, which every format sets apart as they are.
+
+    No reader leaves a control character in those, so a text that has one gets a single line.
+    """
     rows = [each.rstrip() for each in text.expandtabs().splitlines()]
-    return "\n".join(rows) if "\n" in text.strip() else one_line(text)
+    is_code = "\n" in text.strip() and not any(category(mark) == "Cc" for mark in "".join(rows))
+    return "\n".join(rows) if is_code else one_line(text)
 
 
 def _is_new(document: Row, since: str) -> bool:
