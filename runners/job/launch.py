@@ -46,10 +46,10 @@ def run_job(job: Job, options: JobOptions) -> None:
             )
         # A job that has committed has not failed: its news would be taken for untold.
         try:
-            for remark in job.remarks(result) if job.remarks else ():
-                note(remark)
             if result.manifest["unread"]:
                 note(describe_unread(result.manifest["unread"]))
+            for remark in job.remarks(result) if job.remarks else ():
+                note(remark)
             if counts["rejects"]:
                 note(describe_rejects(result.files("rejects"), counts["rejects"], shown))
         except OSError as error:

@@ -30,6 +30,10 @@ LEANS_ON = {
         f"{HANDLERS}:WorkerHandlerManager": ["def get_process_bundle_descriptor("],
         "runners.worker.data_plane:InMemoryDataChannel": ["self._inputs", "def inverse("],
     },
+    "runners/engines/local/remembering.py": {
+        "transforms.core": ["def get_function_args_defaults(f)", "get_function_args_defaults(f)\n"],
+        "options.pipeline_options:PipelineOptions": ["def view_as(self, cls"],
+    },
     "runners/engines/portable/internals.py": {
         "options.pipeline_options": ["class _BeamArgumentParser(", "def _add_argparse_args("],
         f"{PORTABLE}:PortableRunner": ["def default_job_server(", "def create_job_service("],

@@ -18,10 +18,11 @@ _ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?"
 _OPENS_AS_HTML = re.compile(
     rf"\s*(?:<!--|<!doctype html|\[caption |<(?:{_BLOCKS}|img|meta|style)\b[^<>]*>)", re.IGNORECASE
 )
+_EMBEDDED = r"<(?:img|iframe|a)\s[^<>]{0,500}\b(?:src|href) ?=[^<>]*>"
 # Any other tag in mid-text, and one that is not closed, is taken for the subject of the text.
 _HOLDS_HTML = re.compile(
     rf"<br{_ATTRIBUTES}>|</(?:p|li|h[1-6])>|<({_INLINE}){_ATTRIBUTES}>[^<]*</\1>|[.!?]\s*<p>"
-    r"|<(?:img|iframe|a)\s[^<>]{0,500}\b(?:src|href) ?=[^<>]*>",
+    rf"|(?:^|[.!?…\]”\"\n])\s{{0,9}}{_EMBEDDED}|{_EMBEDDED}(?:</\w+>|\s){{0,9}}$",
     re.IGNORECASE,
 )
 _NO_TAG = re.compile(
