@@ -31,7 +31,10 @@ LEANS_ON = {
         "runners.worker.data_plane:InMemoryDataChannel": ["self._inputs", "def inverse("],
     },
     "runners/engines/local/remembering.py": {
-        "transforms.core": ["def get_function_args_defaults(f)", "get_function_args_defaults(f)\n"],
+        "transforms.core": [
+            "def get_function_args_defaults(f)",
+            "return get_function_args_defaults(f)",
+        ],
         "options.pipeline_options:PipelineOptions": ["def view_as(self, cls"],
     },
     "runners/engines/portable/internals.py": {
