@@ -34,7 +34,7 @@ WORD = 1.3
 ROUNDS, DRAWS, ELITE, SPREAD = 4, 60, 20, 0.4
 # A greedy choice by worth per word would take more short lines than the ILP does.
 LENGTH_POWER = 0.7
-NEVER = {needs.DAY, needs.PAGE, needs.PICTURE, needs.SPEAKER, needs.SUBSTANCE}
+NEVER = {needs.ANTECEDENT, needs.DAY, needs.PAGE, needs.PICTURE, needs.SPEAKER, needs.SUBSTANCE}
 
 
 def offered(articles, parse, words):

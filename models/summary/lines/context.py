@@ -8,6 +8,7 @@ from treepress.models.english.reading import Reading
 from treepress.models.summary.lines.connectives import connectives
 from treepress.models.summary.lines.flaws import flaws
 from treepress.models.summary.lines.needs import (
+    ANTECEDENT,
     ANY_LINE,
     DAY,
     PAGE,
@@ -50,8 +51,7 @@ class Context:
         """What must have been said before a line that keeps `tokens`."""
         needs = self._needs(tokens) - self._assumed
         if self._points_back(tokens) and not self._points_back(self._reading.words):
-            # What it points to is in the words that were cut, which no other line will give.
-            return needs | {PICTURE}
+            return needs | {ANTECEDENT}
         return needs
 
     def _points_back(self, tokens: Sequence[int]) -> bool:

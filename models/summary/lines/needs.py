@@ -16,6 +16,8 @@ PICTURE = "picture"
 PAGE = "page"
 SUBSTANCE = "substance"
 DAY = "day"
+# Nor the words that a pronoun pointed to, before they were cut from its own sentence.
+ANTECEDENT = "antecedent"
 
 
 def after(doc_id: str, sentence: int) -> str:

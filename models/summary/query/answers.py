@@ -67,11 +67,12 @@ def _binds(need: str, pick: Pick, asked: Asked, s: Reading) -> bool:
         return bool(pick.index) and all(each.sentence != pick.index - 1 for each in asked.above)
     if need == needs.PICTURE:
         # An instruction, an item or a reply may have no finite verb to lose.
-        return pick.cut_off or is_caption(s) or not FINITE.isdisjoint(s.tags)
+        return pick.cut_off or is_caption(s) or not (asked.likely or FINITE.isdisjoint(s.tags))
     kind, _, name = need.partition(":")
     unknown = kind in ("thing", "person") and {*terms(asked.query)}.isdisjoint(terms(name)[:1])
     is_curt = unknown or need in (needs.PAGE, needs.SUBSTANCE)
-    return need == needs.DAY or need.startswith(needs.CALLED) or (is_curt and not asked.likely)
+    always = need in (needs.DAY, needs.ANTECEDENT) or need.startswith(needs.CALLED)
+    return always or (is_curt and not asked.likely)
 
 
 def answer_shares(s: Reading, asked: Asked) -> dict[int, float]:

@@ -2,8 +2,10 @@ import re
 
 import pytest
 from faithful_cases import CASES, breaches
-from topics import STORM, article, articles, offer
+from topics import STORM, article, articles, offer, picks
 
+from treepress.models.english.reading import read_sentence
+from treepress.models.summary.lines.context import Context
 from treepress.models.summary.lines.needs import after
 from treepress.models.summary.prices import load_prices, priced
 
@@ -136,6 +138,15 @@ def test_a_main_clause_is_on_offer_and_pays_for_its_cut(parse):
     cut = next(each for each in others if each.line.text == main)
     prices = load_prices().traits._replace(outcome=0)
     assert cut.bonus - priced(cut.traits, prices) < uncut.bonus - priced(uncut.traits, prices)
+
+
+def test_a_pronoun_whose_antecedent_was_cut_can_have_no_other(parse):
+    text = "Ann Tolliver closed Kelmouth harbour, and she sold the ferry."
+    pick = next(each for each in picks(articles([[LEAD, text], *STORM])) if each.text == text)
+    s = read_sentence(parse(text))
+    context = Context(s, pick)
+    assert "antecedent" not in context.needs(s.words)
+    assert "antecedent" in context.needs(s.words[-4:])
 
 
 def test_no_version_loses_the_year_of_its_event(parse):
