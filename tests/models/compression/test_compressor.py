@@ -173,7 +173,7 @@ def test_a_boost_keeps_a_word_and_counts_in_the_score(parse):
     compressor = load_compressor(CompressionSettings(style="headline"))
     boosts = [100 * (word == "1998") for word in sentence.words]
     (plain,), (boosted,) = compressor.compress(sentence), compressor.compress(sentence, boosts)
-    assert "founded in 1998" not in plain.text
+    assert "1998" not in plain.text
     assert "1998" in boosted.text
     (doubled,) = compressor.compress(sentence, [2 * boost for boost in boosts])
     assert doubled.score == pytest.approx(boosted.score + 100)

@@ -93,3 +93,8 @@ def test_the_sample_of_a_huge_topic_is_bounded_and_ignores_order(monkeypatch):
     random.Random(0).shuffle(topic)
     assert len(sample) == 5
     assert accounts.sample_articles(iter(topic)) == sample
+
+
+@pytest.mark.xfail(strict=True, reason="the first day's lead is charged as likely to be overtaken")
+def test_the_first_pick_is_the_lead_that_tells_the_event():
+    assert picks(articles(), preselect=3)[0].text == STORM[0][0]

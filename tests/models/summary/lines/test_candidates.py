@@ -196,3 +196,10 @@ def test_a_line_of_another_day_keeps_its_day(parse):
 def test_the_best_lines_keep_their_particulars(parse, text, particular):
     found = offer(parse, articles([*STORM, [text]], days=0), "doc3", 0, words=60).candidates
     assert all(particular in each.line.text for each in found if each.bonus > found[0].bonus - 4)
+
+
+@pytest.mark.xfail(strict=True, reason="a weekday that is still right costs nothing more to cut")
+def test_the_best_cut_of_another_days_line_keeps_its_day(parse):
+    text = "A second storm, which nobody had forecast, closed Kelmouth harbour again on Friday."
+    found = offer(parse, articles([*STORM, [text]]), "doc3", 0).candidates
+    assert "on Friday" in found[1].line.text
